@@ -1,0 +1,101 @@
+//! Lines of input, however an editor or a shell saved them.
+//!
+//! Nothing waits for more than the line asked for, so a program can answer while stdin is still
+//! open. Time is linear, and memory is the longest line.
+
+use crate::error::Error;
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read, Take};
+
+const LIMIT_MIB: u64 = 64;
+
+/// Splits a source into lines, as UTF-8, as Latin-1, or as UTF-16 after a byte-order mark.
+pub struct Lines<R> {
+    source: BufReader<Chain<Cursor<Vec<u8>>, Take<R>>>,
+    utf16: Option<fn([u8; 2]) -> u16>,
+    /// The current line, without its ending.
+    pub(crate) line: Vec<u8>,
+    /// How many times `advance` has found a line.
+    pub(crate) number: usize,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(source: R) -> Result<Lines<R>, Error> {
+        let mut source = source.take((LIMIT_MIB << 20) + 1);
+        let mut start = Vec::new();
+        source.by_ref().take(3).read_to_end(&mut start).map_err(unreadable)?;
+        let (mark, utf16): (usize, Option<fn(_) -> _>) = match start[..] {
+            [0xEF, 0xBB, 0xBF] => (3, None),
+            [0xFF, 0xFE, ..] => (2, Some(u16::from_le_bytes)),
+            [0xFE, 0xFF, ..] => (2, Some(u16::from_be_bytes)),
+            _ => (0, None),
+        };
+        let source =
+            BufReader::with_capacity(1 << 15, Cursor::new(start.split_off(mark)).chain(source));
+        Ok(Lines { source, utf16, line: Vec::new(), number: 0 })
+    }
+
+    /// The current line, without white space around it.
+    pub fn entry(&self) -> Cow<'_, str> {
+        match std::str::from_utf8(&self.line) {
+            Ok(text) => text.trim().into(),
+            Err(_) => {
+                let latin1: String = self.line.iter().map(|&byte| char::from(byte)).collect();
+                latin1.trim().to_owned().into()
+            }
+        }
+    }
+
+    /// Moves to the next line that is not blank, if there is one.
+    pub fn advance_past_blanks(&mut self) -> Result<bool, Error> {
+        while self.advance()? {
+            if self.line.iter().any(u8::is_ascii_graphic) || !self.entry().is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Moves to the next line, if there is one.
+    pub fn advance(&mut self) -> Result<bool, Error> {
+        self.read_line().map_err(unreadable)?;
+        if self.source.get_ref().get_ref().1.limit() == 0 {
+            return Err(Error::new(format!("the input is over the limit of {LIMIT_MIB} MiB")));
+        }
+        let found = !self.line.is_empty();
+        self.number += usize::from(found);
+        while let Some(b'\n' | b'\r') = self.line.last() {
+            self.line.pop();
+        }
+        Ok(found)
+    }
+
+    /// Lends the bytes already read, unless they are UTF-16, to a caller that splits lines faster
+    /// itself. `take_lines` returns how many bytes of whole lines it has dealt with.
+    pub fn lend_buffer(&mut self, take_lines: impl FnOnce(&[u8]) -> usize) {
+        if self.utf16.is_none() {
+            let taken = take_lines(self.source.buffer());
+            self.source.consume(taken);
+        }
+    }
+
+    fn read_line(&mut self) -> io::Result<()> {
+        self.line.clear();
+        if let Some(unit) = self.utf16 {
+            let (mut units, mut bytes) = (Vec::new(), self.source.by_ref().bytes());
+            while units.last() != Some(&u16::from(b'\n')) {
+                match (bytes.next(), bytes.next()) {
+                    (Some(first), Some(second)) => units.push(unit([first?, second?])),
+                    _ => break,
+                }
+            }
+            self.line = String::from_utf16_lossy(&units).into_bytes();
+            return Ok(());
+        }
+        self.source.read_until(b'\n', &mut self.line).map(drop)
+    }
+}
+
+fn unreadable(error: io::Error) -> Error {
+    Error::new(format!("cannot read the input: {error}"))
+}

@@ -1,0 +1,144 @@
+//! The input of a substitution problem: a message, a count, and that many dictionary words.
+//!
+//! A key keeps a word's *shape*, its pattern of repeats: "that" and "else" are both 0-1-2-0. So
+//! the dictionary words of a cipher word's shape are its *candidates*, and each needs only its
+//! distinct letters, one to a *slot*. Shapes that the message lacks are dropped as they are read.
+//! Time is linear in the input.
+
+use crate::error::{Error, report};
+use crate::input::Lines;
+use crate::letters::{ByLetter, Letter, LetterSet};
+use std::collections::{HashMap, HashSet};
+use std::io::Read;
+
+/// Straight, curly, and curly as Windows-1252 writes it.
+const APOSTROPHES: [char; 3] = ['\'', '\u{2019}', '\u{92}'];
+
+/// A message in which every word has a candidate.
+pub struct Puzzle {
+    message: Vec<u8>,
+    pub(crate) groups: Vec<Group>,
+    words_read: usize,
+    words_stated: usize,
+}
+
+/// The words of one shape, each as `slots` letters in a row.
+pub(crate) struct Group {
+    pub slots: usize,
+    pub cipher_words: Vec<Letter>,
+    pub candidates: Vec<Letter>,
+    /// A cipher word to name in an error.
+    example: String,
+}
+
+impl Group {
+    pub fn count(&self) -> usize {
+        self.candidates.len() / self.slots
+    }
+}
+
+impl Puzzle {
+    /// Reads no further than the last dictionary word.
+    pub fn read(source: impl Read) -> Result<Puzzle, Error> {
+        let mut lines = Lines::new(source)?;
+        if !lines.advance_past_blanks()? {
+            return Err(Error::new("the input is empty"));
+        }
+        let (message, text) = (lines.line.clone(), lines.entry().into_owned());
+        let words_stated = read_count(&mut lines)?;
+
+        let mut groups: Vec<Group> = Vec::new();
+        let mut group_of_shape: HashMap<Vec<u8>, usize> = HashMap::new();
+        let mut word = Word::default();
+        let mut seen = HashSet::new();
+        for text in text.split(|c: char| !c.is_ascii_alphabetic() && !APOSTROPHES.contains(&c)) {
+            if word.parse(text) && seen.insert(text) {
+                let index = *group_of_shape.entry(word.shape.clone()).or_insert_with(|| {
+                    let (slots, example) = (word.letters.len(), quote(text));
+                    groups.push(Group { slots, cipher_words: vec![], candidates: vec![], example });
+                    groups.len() - 1
+                });
+                groups[index].cipher_words.extend(&word.letters);
+            }
+        }
+
+        let mut words_read = 0;
+        while words_read < words_stated && lines.advance_past_blanks()? {
+            words_read += 1;
+            if word.parse(&lines.entry()) {
+                if let Some(&index) = group_of_shape.get(&word.shape) {
+                    groups[index].candidates.extend(&word.letters);
+                }
+            }
+        }
+
+        if let Some(Group { example, .. }) = groups.iter().find(|it| it.candidates.is_empty()) {
+            let cause = format!("nothing fits {example} (dictionary words read: {words_read})");
+            return Err(Error::new(cause));
+        }
+        Ok(Puzzle { message, groups, words_read, words_stated })
+    }
+
+    pub fn message(&self) -> &[u8] {
+        &self.message
+    }
+
+    /// Warns on stderr if the input ended early. Call it once solved, so an error stays one line.
+    pub fn warn_if_short(&self) {
+        let read = self.words_read;
+        if read < self.words_stated {
+            report("warning", format!("fewer dictionary words than stated (read: {read})"));
+        }
+    }
+}
+
+fn read_count(lines: &mut Lines<impl Read>) -> Result<usize, Error> {
+    let next = lines.number + 1;
+    if !lines.advance_past_blanks()? {
+        return Err(Error::new(format!("line {next}: the word count is missing")));
+    }
+    let (line, text) = (lines.number, lines.entry());
+    if !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        let text = quote(&text);
+        return Err(Error::new(format!("line {line}: the word count is not a number: {text}")));
+    }
+    // Only overflow is left, and then the input ends first anyway.
+    Ok(text.parse().unwrap_or(usize::MAX))
+}
+
+/// Text for an error: quoted, escaped, and cut if long.
+fn quote(text: &str) -> String {
+    let start: String = text.chars().take(24).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+}
+
+#[derive(Default)]
+struct Word {
+    /// Each letter's slot, with apostrophes as themselves.
+    shape: Vec<u8>,
+    letters: Vec<Letter>,
+}
+
+impl Word {
+    /// Takes `text` apart into the reused buffers, and says whether it is a word.
+    fn parse(&mut self, text: &str) -> bool {
+        self.shape.clear();
+        self.letters.clear();
+        let (mut seen, mut slot_of) = (LetterSet::NONE, ByLetter::default());
+        for c in text.chars() {
+            match Letter::from_ascii(c as u8) {
+                Some(letter) if c.is_ascii() => {
+                    if !seen.has(letter) {
+                        seen.add(letter);
+                        slot_of[letter] = self.letters.len() as u8;
+                        self.letters.push(letter);
+                    }
+                    self.shape.push(slot_of[letter]);
+                }
+                _ if APOSTROPHES.contains(&c) => self.shape.push(b'\''),
+                _ => return false,
+            }
+        }
+        !self.letters.is_empty()
+    }
+}

@@ -1,0 +1,107 @@
+//! The search for a key, by constraint propagation.
+//!
+//! Each cipher letter has *options*, the plain letters that it may still be, and is *open* until
+//! it is *settled* on one. Settling a letter narrows the others, which may settle more. When that
+//! stops, we guess. The search is complete, deterministic and at most 26 guesses deep, and
+//! allocates nothing per guess. At worst it takes exponential time.
+
+mod distinct;
+mod survey;
+mod words;
+
+use self::survey::Survey;
+use self::words::WordRule;
+use crate::error::Error;
+use crate::letters::{ByLetter, Key, Letter, LetterSet};
+use crate::puzzle::Puzzle;
+
+type Options = ByLetter<LetterSet>;
+/// The cipher letters to blame for a contradiction.
+type DeadEnd = LetterSet;
+
+/// A matching is slow, so a node gets one only after this many guesses below it.
+const GUESSES_BEFORE_MATCHING: u64 = 256;
+
+pub fn find_key(puzzle: &Puzzle) -> Result<Key, Error> {
+    let key = find_keys(puzzle, 1, u64::MAX).and_then(|mut keys| keys.pop());
+    key.ok_or_else(|| Error::new("no consistent key: the words cannot all fit at once"))
+}
+
+/// Up to `wanted` keys, or `None` if that takes over `guesses`.
+pub fn find_keys(puzzle: &Puzzle, wanted: usize, guesses: u64) -> Option<Vec<Key>> {
+    let rules = puzzle.groups.iter().filter_map(WordRule::new).collect();
+    let mut search = Search { survey: Survey::new(puzzle), rules, guesses, wanted, keys: vec![] };
+    search.explore(search.survey.root)?;
+    Some(search.keys)
+}
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    options: Options,
+    open: LetterSet,
+}
+
+struct Search<'a> {
+    survey: Survey,
+    rules: Vec<WordRule<'a>>,
+    guesses: u64,
+    wanted: usize,
+    keys: Vec<Key>,
+}
+
+impl Search<'_> {
+    fn explore(&mut self, mut node: Node) -> Option<()> {
+        if let Err(dead_end) = self.propagate(&mut node) {
+            dead_end.iter().for_each(|cipher| self.survey.blame[cipher] += 1.0);
+            return Some(());
+        }
+        // The letter with the most blame per option ends a wrong path soonest.
+        let urgency = self.survey.blame.zip(&node.options, |blame, set| blame / set.len() as f32);
+        match highest(node.open, &urgency) {
+            Some(cipher) => self.guess(cipher, node)?,
+            None => self.keys.push(Key(ByLetter(node.options.0.map(LetterSet::first)))),
+        }
+        Some(())
+    }
+
+    /// Tries each option of `cipher`, the likeliest first.
+    fn guess(&mut self, cipher: Letter, node: Node) -> Option<()> {
+        let (mut untried, before) = (node.options[cipher], self.guesses);
+        while let Some(plain) = highest(untried, &self.survey.odds[cipher]) {
+            let costly = before - self.guesses > GUESSES_BEFORE_MATCHING;
+            if self.keys.len() >= self.wanted || costly && !distinct::can_match(&node) {
+                break;
+            }
+            self.guesses = self.guesses.checked_sub(1)?;
+            untried = untried - LetterSet::of(plain);
+            let mut next = node;
+            next.options[cipher] = LetterSet::of(plain);
+            self.explore(next)?;
+        }
+        Some(())
+    }
+
+    /// Narrows until no letter settles. Going on to a fixed point costs more than it saves.
+    fn propagate(&self, node: &mut Node) -> Result<(), DeadEnd> {
+        let mut was_open = node.open;
+        loop {
+            let forced = node.options.letters_where(|set| !set.has_several()) & node.open;
+            if let Some(cipher) = forced.first() {
+                let plain = node.options[cipher].first().ok_or(LetterSet::of(cipher))?;
+                let implied = &self.survey.implied[cipher.index()][plain];
+                node.options = node.options.zip(implied, |a, b| a & b);
+                node.open = node.open - LetterSet::of(cipher);
+            } else if node.open != was_open {
+                self.rules.iter().try_for_each(|rule| rule.revise(node, was_open))?;
+                was_open = node.open;
+            } else if !distinct::place_needed_letters(node)? {
+                return Ok(());
+            }
+        }
+    }
+}
+
+fn highest(letters: LetterSet, scores: &ByLetter<f32>) -> Option<Letter> {
+    // Positive floats are ordered as their bits are.
+    letters.iter().max_by_key(|&letter| scores[letter].to_bits())
+}

@@ -1,0 +1,84 @@
+//! What one pass over the candidates tells before any guess, in slots² steps a word.
+
+use super::{Node, Options};
+use crate::letters::{ALPHABET, ByLetter, Letter, LetterSet};
+use crate::puzzle::{Group, Puzzle};
+
+const BALANCING_ROUNDS: usize = 10;
+/// How many dead ends a word is worth at the start, for each halving of the keys that fit it.
+const BLAME_PER_BIT: f32 = 8.0;
+
+pub(super) struct Survey {
+    pub root: Node,
+    /// For each cipher and plain letter, the options that settling on it leaves to every letter.
+    /// So one vector AND keeps the letters different and checks each pair of slots of each word.
+    pub implied: Vec<ByLetter<Options>>,
+    /// How tightly its words hold each cipher letter. The search adds its dead ends.
+    pub blame: ByLetter<f32>,
+    /// For each cipher letter, how much the candidates favour each plain letter.
+    pub odds: ByLetter<ByLetter<f32>>,
+}
+
+impl Survey {
+    pub fn new(puzzle: &Puzzle) -> Survey {
+        let mut implied = vec![ByLetter::<Options>::default(); ALPHABET];
+        for (cipher, by_plain) in Letter::all().zip(&mut implied) {
+            for plain in Letter::all() {
+                by_plain[plain] = Options::all(LetterSet::ALL - LetterSet::of(plain));
+                by_plain[plain][cipher] = LetterSet::of(plain);
+            }
+        }
+        let blame = ByLetter::all(1.0);
+        let mut survey =
+            Survey { root: Node::default(), implied, blame, odds: ByLetter::all(blame) };
+        puzzle.groups.iter().for_each(|group| survey.add(group));
+        (0..BALANCING_ROUNDS).for_each(|_| survey.balance_odds());
+        survey
+    }
+
+    fn add(&mut self, group: &Group) {
+        let slots = group.slots;
+        let mut counts = vec![ByLetter::all(0.0); slots];
+        // For each pair of slots, the letters in the second beside each letter in the first.
+        let mut beside = vec![Options::default(); slots * slots];
+        for candidate in group.candidates.chunks(slots) {
+            for (slot, &plain) in candidate.iter().enumerate() {
+                counts[slot][plain] += 1.0;
+                let pairs = beside[slot * slots..].iter_mut().zip(candidate);
+                pairs.for_each(|(sets, &other)| sets[plain].add(other));
+            }
+        }
+        // About log2(26^slots / candidates).
+        let bits = 4.7 * slots as f32 + (group.count() as u64).leading_zeros() as f32 - 63.5;
+        let Node { options, open } = &mut self.root;
+        for word in group.cipher_words.chunks(slots) {
+            for (slot, &cipher) in word.iter().enumerate() {
+                let known = if open.has(cipher) { options[cipher] } else { LetterSet::ALL };
+                options[cipher] = known & counts[slot].letters_where(|count| count > 0.0);
+                open.add(cipher);
+                for plain in options[cipher].iter() {
+                    let implied = &mut self.implied[cipher.index()][plain];
+                    for (sets, &other) in beside[slot * slots..].iter().zip(word) {
+                        implied[other] = implied[other] & sets[plain];
+                    }
+                }
+                self.blame[cipher] += BLAME_PER_BIT * bits.max(0.0);
+                self.odds[cipher] = shares(self.odds[cipher].zip(&counts[slot], |a, b| a * b));
+            }
+        }
+    }
+
+    /// A common plain letter is the favourite of many cipher letters, but only one can have it.
+    /// Scaling columns and rows in turn (Sinkhorn's method) shares it out.
+    fn balance_odds(&mut self) {
+        let rows = &mut self.odds.0[..ALPHABET];
+        let sums = rows.iter().fold(ByLetter::all(0.0), |sums, row| sums.zip(row, |a, b| a + b));
+        rows.iter_mut().for_each(|row| *row = shares(row.zip(&sums, |odds, sum| odds / sum)));
+    }
+}
+
+/// Scales odds to sum to 1. The floor keeps every later sum above zero.
+fn shares(odds: ByLetter<f32>) -> ByLetter<f32> {
+    let sum: f32 = odds.0[..ALPHABET].iter().sum();
+    ByLetter(odds.0.map(|odds| (odds / sum).clamp(1e-12, 1.0)))
+}
