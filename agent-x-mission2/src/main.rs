@@ -20,7 +20,7 @@ fn main() -> ExitCode {
 
 pub fn solve(puzzle: &Puzzle) -> Result<Vec<u8>, Error> {
     let key = find_key(puzzle)?;
-    Ok([&key.decrypt(puzzle.message()), "\n".as_bytes(), table(&key).as_bytes()].concat())
+    Ok([puzzle.plaintext(&key), table(&key).into_bytes()].concat())
 }
 
 /// A letter that the message lacks is `Na`, even when the other 25 leave it one choice.

@@ -9,17 +9,17 @@ use std::io::{self, BufRead, BufReader, Chain, Cursor, Read, Take};
 
 const LIMIT_MIB: u64 = 64;
 
-/// Splits a source into lines, as UTF-8, as Latin-1, or as UTF-16 after a byte-order mark.
+/// Reads UTF-8, Latin-1, or UTF-16 after a byte-order mark.
 pub struct Lines<R> {
     source: BufReader<Chain<Cursor<Vec<u8>>, Take<R>>>,
     utf16: Option<fn([u8; 2]) -> u16>,
     /// The current line, without its ending.
     pub(crate) line: Vec<u8>,
-    /// How many times `advance` has found a line.
     pub(crate) number: usize,
 }
 
 impl<R: Read> Lines<R> {
+    /// Starts on the first line that is not blank.
     pub fn new(source: R) -> Result<Lines<R>, Error> {
         let mut source = source.take((LIMIT_MIB << 20) + 1);
         let mut start = Vec::new();
@@ -30,9 +30,13 @@ impl<R: Read> Lines<R> {
             [0xFE, 0xFF, ..] => (2, Some(u16::from_be_bytes)),
             _ => (0, None),
         };
-        let source =
-            BufReader::with_capacity(1 << 15, Cursor::new(start.split_off(mark)).chain(source));
-        Ok(Lines { source, utf16, line: Vec::new(), number: 0 })
+        let source = BufReader::new(Cursor::new(start.split_off(mark)).chain(source));
+        let mut lines = Lines { source, utf16, line: Vec::new(), number: 0 };
+        if lines.advance_past_blanks()? {
+            Ok(lines)
+        } else {
+            Err(Error("the input is empty".into()))
+        }
     }
 
     /// The current line, without white space around it.
@@ -46,10 +50,9 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// Moves to the next line that is not blank, if there is one.
     pub fn advance_past_blanks(&mut self) -> Result<bool, Error> {
         while self.advance()? {
-            if self.line.iter().any(u8::is_ascii_graphic) || !self.entry().is_empty() {
+            if !self.entry().is_empty() {
                 return Ok(true);
             }
         }
@@ -60,7 +63,7 @@ impl<R: Read> Lines<R> {
     pub fn advance(&mut self) -> Result<bool, Error> {
         self.read_line().map_err(unreadable)?;
         if self.source.get_ref().get_ref().1.limit() == 0 {
-            return Err(Error::new(format!("the input is over the limit of {LIMIT_MIB} MiB")));
+            return Err(Error(format!("the input is over the limit of {LIMIT_MIB} MiB")));
         }
         let found = !self.line.is_empty();
         self.number += usize::from(found);
@@ -82,12 +85,10 @@ impl<R: Read> Lines<R> {
     fn read_line(&mut self) -> io::Result<()> {
         self.line.clear();
         if let Some(unit) = self.utf16 {
-            let (mut units, mut bytes) = (Vec::new(), self.source.by_ref().bytes());
-            while units.last() != Some(&u16::from(b'\n')) {
-                match (bytes.next(), bytes.next()) {
-                    (Some(first), Some(second)) => units.push(unit([first?, second?])),
-                    _ => break,
-                }
+            let (mut units, mut pair) = (Vec::new(), [0; 2]);
+            while !units.ends_with(&[b'\n'.into()]) && !self.source.fill_buf()?.is_empty() {
+                self.source.read_exact(&mut pair)?;
+                units.push(unit(pair));
             }
             self.line = String::from_utf16_lossy(&units).into_bytes();
             return Ok(());
@@ -97,5 +98,5 @@ impl<R: Read> Lines<R> {
 }
 
 fn unreadable(error: io::Error) -> Error {
-    Error::new(format!("cannot read the input: {error}"))
+    Error(format!("cannot read the input: {error}"))
 }

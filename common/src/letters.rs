@@ -6,7 +6,7 @@ pub(crate) const ALPHABET: usize = 26;
 const LANES: usize = 28;
 
 /// One of a to z, without case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Letter(u8);
 
 impl Letter {
@@ -27,7 +27,7 @@ impl Letter {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct LetterSet(pub u32);
 
 impl LetterSet {
@@ -72,29 +72,28 @@ impl LetterSet {
 }
 
 impl BitAnd for LetterSet {
-    type Output = LetterSet;
-    fn bitand(self, other: LetterSet) -> LetterSet {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
         LetterSet(self.0 & other.0)
     }
 }
 
 impl BitOr for LetterSet {
-    type Output = LetterSet;
-    fn bitor(self, other: LetterSet) -> LetterSet {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
         LetterSet(self.0 | other.0)
     }
 }
 
 impl Sub for LetterSet {
-    type Output = LetterSet;
-    fn sub(self, other: LetterSet) -> LetterSet {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
         LetterSet(self.0 & !other.0)
     }
 }
 
 /// A value for each letter, padded to a multiple of four so that loops over it vectorise.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(16))]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct ByLetter<T>(pub [T; LANES]);
 
 impl<T: Copy> ByLetter<T> {
@@ -104,20 +103,14 @@ impl<T: Copy> ByLetter<T> {
 
     #[inline(always)]
     pub fn letters_where(&self, test: impl Fn(T) -> bool) -> LetterSet {
-        let mut set = 0;
-        for index in 0..LANES {
-            set |= if test(self.0[index]) { 1 << index } else { 0 };
-        }
-        LetterSet(set)
+        let bit = |index: usize| if test(self.0[index]) { 1 << index } else { 0 };
+        LetterSet((0..LANES).fold(0, |set, index| set | bit(index)))
     }
 
-    /// Combines the two values of each letter.
     #[inline(always)]
     pub fn zip<U: Copy>(&self, other: &ByLetter<U>, join: impl Fn(T, U) -> T) -> ByLetter<T> {
         let mut joined = *self;
-        for index in 0..LANES {
-            joined.0[index] = join(self.0[index], other.0[index]);
-        }
+        (0..LANES).for_each(|index| joined.0[index] = join(self.0[index], other.0[index]));
         joined
     }
 }
@@ -136,7 +129,6 @@ impl<T> IndexMut<Letter> for ByLetter<T> {
 }
 
 /// The plain letter for each cipher letter of a message, one to one.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Key(pub(crate) ByLetter<Option<Letter>>);
 
 impl Key {
@@ -145,12 +137,9 @@ impl Key {
         Letter::all().find(|&cipher| self.0[cipher] == Some(plain))
     }
 
-    /// Replaces letters, keeping their case and every other byte.
-    pub fn decrypt(&self, text: &[u8]) -> Vec<u8> {
-        let decrypt = |&byte: &u8| {
-            let cipher = Letter::from_ascii(byte);
-            cipher.and_then(|cipher| Some(byte - cipher.0 + self.0[cipher]?.0)).unwrap_or(byte)
-        };
-        text.iter().map(decrypt).collect()
+    /// Keeps a letter's case, and leaves any other byte alone.
+    pub(crate) fn decrypt(&self, byte: u8) -> u8 {
+        let decrypt = |cipher: Letter| Some(byte - cipher.0 + self.0[cipher]?.0);
+        Letter::from_ascii(byte).and_then(decrypt).unwrap_or(byte)
     }
 }

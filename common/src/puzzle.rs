@@ -7,7 +7,7 @@
 
 use crate::error::{Error, report};
 use crate::input::Lines;
-use crate::letters::{ByLetter, Letter, LetterSet};
+use crate::letters::{Key, Letter};
 use std::collections::{HashMap, HashSet};
 use std::io::Read;
 
@@ -18,8 +18,7 @@ const APOSTROPHES: [char; 3] = ['\'', '\u{2019}', '\u{92}'];
 pub struct Puzzle {
     message: Vec<u8>,
     pub(crate) groups: Vec<Group>,
-    words_read: usize,
-    words_stated: usize,
+    is_short: bool,
 }
 
 /// The words of one shape, each as `slots` letters in a row.
@@ -41,16 +40,12 @@ impl Puzzle {
     /// Reads no further than the last dictionary word.
     pub fn read(source: impl Read) -> Result<Puzzle, Error> {
         let mut lines = Lines::new(source)?;
-        if !lines.advance_past_blanks()? {
-            return Err(Error::new("the input is empty"));
-        }
         let (message, text) = (lines.line.clone(), lines.entry().into_owned());
         let words_stated = read_count(&mut lines)?;
 
         let mut groups: Vec<Group> = Vec::new();
         let mut group_of_shape: HashMap<Vec<u8>, usize> = HashMap::new();
-        let mut word = Word::default();
-        let mut seen = HashSet::new();
+        let (mut word, mut seen) = (Word::default(), HashSet::new());
         for text in text.split(|c: char| !c.is_ascii_alphabetic() && !APOSTROPHES.contains(&c)) {
             if word.parse(text) && seen.insert(text) {
                 let index = *group_of_shape.entry(word.shape.clone()).or_insert_with(|| {
@@ -65,29 +60,29 @@ impl Puzzle {
         let mut words_read = 0;
         while words_read < words_stated && lines.advance_past_blanks()? {
             words_read += 1;
-            if word.parse(&lines.entry()) {
-                if let Some(&index) = group_of_shape.get(&word.shape) {
-                    groups[index].candidates.extend(&word.letters);
-                }
+            let is_word = word.parse(&lines.entry());
+            if let (true, Some(&index)) = (is_word, group_of_shape.get(&word.shape)) {
+                groups[index].candidates.extend(&word.letters);
             }
         }
 
         if let Some(Group { example, .. }) = groups.iter().find(|it| it.candidates.is_empty()) {
-            let cause = format!("nothing fits {example} (dictionary words read: {words_read})");
-            return Err(Error::new(cause));
+            return Err(Error(format!(
+                "nothing fits {example} ({words_read} dictionary words read)"
+            )));
         }
-        Ok(Puzzle { message, groups, words_read, words_stated })
+        Ok(Puzzle { message, groups, is_short: words_read < words_stated })
     }
 
-    pub fn message(&self) -> &[u8] {
-        &self.message
+    /// The message decrypted, as a line.
+    pub fn plaintext(&self, key: &Key) -> Vec<u8> {
+        self.message.iter().map(|&byte| key.decrypt(byte)).chain(*b"\n").collect()
     }
 
-    /// Warns on stderr if the input ended early. Call it once solved, so an error stays one line.
+    /// Call this once solved, so that an error is the only line on stderr.
     pub fn warn_if_short(&self) {
-        let read = self.words_read;
-        if read < self.words_stated {
-            report("warning", format!("fewer dictionary words than stated (read: {read})"));
+        if self.is_short {
+            report("warning", "the input has fewer dictionary words than its count says");
         }
     }
 }
@@ -95,12 +90,12 @@ impl Puzzle {
 fn read_count(lines: &mut Lines<impl Read>) -> Result<usize, Error> {
     let next = lines.number + 1;
     if !lines.advance_past_blanks()? {
-        return Err(Error::new(format!("line {next}: the word count is missing")));
+        return Err(Error(format!("line {next}: the word count is missing")));
     }
     let (line, text) = (lines.number, lines.entry());
     if !text.bytes().all(|byte| byte.is_ascii_digit()) {
         let text = quote(&text);
-        return Err(Error::new(format!("line {line}: the word count is not a number: {text}")));
+        return Err(Error(format!("line {line}: the word count is not a number: {text}")));
     }
     // Only overflow is left, and then the input ends first anyway.
     Ok(text.parse().unwrap_or(usize::MAX))
@@ -120,23 +115,19 @@ struct Word {
 }
 
 impl Word {
-    /// Takes `text` apart into the reused buffers, and says whether it is a word.
+    /// Refills the buffers from `text`, and says whether it is a word.
     fn parse(&mut self, text: &str) -> bool {
         self.shape.clear();
         self.letters.clear();
-        let (mut seen, mut slot_of) = (LetterSet::NONE, ByLetter::default());
         for c in text.chars() {
-            match Letter::from_ascii(c as u8) {
-                Some(letter) if c.is_ascii() => {
-                    if !seen.has(letter) {
-                        seen.add(letter);
-                        slot_of[letter] = self.letters.len() as u8;
-                        self.letters.push(letter);
-                    }
-                    self.shape.push(slot_of[letter]);
-                }
-                _ if APOSTROPHES.contains(&c) => self.shape.push(b'\''),
-                _ => return false,
+            if let Some(letter) = Letter::from_ascii(c as u8).filter(|_| c.is_ascii()) {
+                let slot = self.letters.iter().take_while(|&&seen| seen != letter).count();
+                self.letters.extend((slot == self.letters.len()).then_some(letter));
+                self.shape.push(slot as u8);
+            } else if APOSTROPHES.contains(&c) {
+                self.shape.push(b'\'');
+            } else {
+                return false;
             }
         }
         !self.letters.is_empty()

@@ -20,11 +20,11 @@ type Options = ByLetter<LetterSet>;
 type DeadEnd = LetterSet;
 
 /// A matching is slow, so a node gets one only after this many guesses below it.
-const GUESSES_BEFORE_MATCHING: u64 = 256;
+const GUESSES_BEFORE_MATCHING: u64 = 1024;
 
 pub fn find_key(puzzle: &Puzzle) -> Result<Key, Error> {
     let key = find_keys(puzzle, 1, u64::MAX).and_then(|mut keys| keys.pop());
-    key.ok_or_else(|| Error::new("no consistent key: the words cannot all fit at once"))
+    key.ok_or_else(|| Error("no consistent key: the words cannot all fit at once".into()))
 }
 
 /// Up to `wanted` keys, or `None` if that takes over `guesses`.
@@ -86,12 +86,16 @@ impl Search<'_> {
         let mut was_open = node.open;
         loop {
             let forced = node.options.letters_where(|set| !set.has_several()) & node.open;
-            if let Some(cipher) = forced.first() {
+            node.open = node.open - forced;
+            for cipher in forced.iter() {
                 let plain = node.options[cipher].first().ok_or(LetterSet::of(cipher))?;
                 let implied = &self.survey.implied[cipher.index()][plain];
                 node.options = node.options.zip(implied, |a, b| a & b);
-                node.open = node.open - LetterSet::of(cipher);
-            } else if node.open != was_open {
+            }
+            if !forced.is_empty() {
+                continue;
+            }
+            if node.open != was_open {
                 self.rules.iter().try_for_each(|rule| rule.revise(node, was_open))?;
                 was_open = node.open;
             } else if !distinct::place_needed_letters(node)? {

@@ -324,11 +324,8 @@ pub struct Input {
 impl Input {
     /// Reads no further than the closing `0`.
     pub fn read(source: impl Read) -> Result<Input, Error> {
-        let no_blank_line = || Error::new("no blank line after the dictionary");
+        let no_blank_line = || Error("no blank line after the dictionary".into());
         let mut lines = Lines::new(source)?;
-        if !lines.advance_past_blanks()? {
-            return Err(Error::new("the input is empty"));
-        }
         let mut words = Words::new();
         let mut ended_in_zero = false;
         loop {

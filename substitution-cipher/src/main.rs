@@ -18,7 +18,7 @@ fn main() -> ExitCode {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             run(Puzzle::read(io::stdin().lock()), |answer| io::stdout().write_all(answer))
         }
-        Err(error) => Err(Error::new(format!("cannot open cipher.in: {error}"))),
+        Err(error) => Err(Error(format!("cannot open cipher.in: {error}"))),
     })
 }
 
@@ -30,7 +30,5 @@ fn run(puzzle: Result<Puzzle, Error>, write: fn(&[u8]) -> io::Result<()>) -> Res
 }
 
 pub fn solve(puzzle: &Puzzle) -> Result<Vec<u8>, Error> {
-    let mut answer = find_key(puzzle)?.decrypt(puzzle.message());
-    answer.push(b'\n');
-    Ok(answer)
+    Ok(puzzle.plaintext(&find_key(puzzle)?))
 }

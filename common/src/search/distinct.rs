@@ -1,4 +1,4 @@
-//! The all-different rule, where taking a settled letter away from the others is not enough.
+//! The all-different rule, beyond taking a settled letter from the others.
 
 use super::{DeadEnd, Node};
 use crate::letters::{ByLetter, Letter, LetterSet};
@@ -27,7 +27,7 @@ pub(super) fn place_needed_letters(node: &mut Node) -> Result<bool, DeadEnd> {
 /// would take factorial time to see that 13 letters do not fit into 12.
 pub(super) fn can_match(node: &Node) -> bool {
     let mut holders = Holders::default();
-    node.open.iter().all(|cipher| seat(cipher, node, &mut holders, &mut LetterSet::default()))
+    node.open.iter().all(|cipher| seat(cipher, node, &mut holders, &mut LetterSet(0)))
 }
 
 type Holders = ByLetter<Option<Letter>>;

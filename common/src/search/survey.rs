@@ -4,9 +4,8 @@ use super::{Node, Options};
 use crate::letters::{ALPHABET, ByLetter, Letter, LetterSet};
 use crate::puzzle::{Group, Puzzle};
 
-const BALANCING_ROUNDS: usize = 10;
 /// How many dead ends a word is worth at the start, for each halving of the keys that fit it.
-const BLAME_PER_BIT: f32 = 8.0;
+const BLAME_PER_BIT: f32 = 4.0;
 
 pub(super) struct Survey {
     pub root: Node,
@@ -21,18 +20,14 @@ pub(super) struct Survey {
 
 impl Survey {
     pub fn new(puzzle: &Puzzle) -> Survey {
-        let mut implied = vec![ByLetter::<Options>::default(); ALPHABET];
-        for (cipher, by_plain) in Letter::all().zip(&mut implied) {
-            for plain in Letter::all() {
-                by_plain[plain] = Options::all(LetterSet::ALL - LetterSet::of(plain));
-                by_plain[plain][cipher] = LetterSet::of(plain);
-            }
+        let mut taken = ByLetter::default();
+        for plain in Letter::all() {
+            taken[plain] = Options::all(LetterSet::ALL - LetterSet::of(plain));
         }
-        let blame = ByLetter::all(1.0);
-        let mut survey =
-            Survey { root: Node::default(), implied, blame, odds: ByLetter::all(blame) };
+        let (implied, blame) = (vec![taken; ALPHABET], ByLetter::all(1.0));
+        let odds = ByLetter::all(blame);
+        let mut survey = Survey { root: Node::default(), implied, blame, odds };
         puzzle.groups.iter().for_each(|group| survey.add(group));
-        (0..BALANCING_ROUNDS).for_each(|_| survey.balance_odds());
         survey
     }
 
@@ -61,24 +56,13 @@ impl Survey {
                     for (sets, &other) in beside[slot * slots..].iter().zip(word) {
                         implied[other] = implied[other] & sets[plain];
                     }
+                    implied[cipher] = LetterSet::of(plain);
                 }
                 self.blame[cipher] += BLAME_PER_BIT * bits.max(0.0);
-                self.odds[cipher] = shares(self.odds[cipher].zip(&counts[slot], |a, b| a * b));
+                // Rescaled, as a long product would overflow.
+                let sum: f32 = self.odds[cipher].0.iter().sum();
+                self.odds[cipher] = self.odds[cipher].zip(&counts[slot], |a, b| a / sum * b);
             }
         }
     }
-
-    /// A common plain letter is the favourite of many cipher letters, but only one can have it.
-    /// Scaling columns and rows in turn (Sinkhorn's method) shares it out.
-    fn balance_odds(&mut self) {
-        let rows = &mut self.odds.0[..ALPHABET];
-        let sums = rows.iter().fold(ByLetter::all(0.0), |sums, row| sums.zip(row, |a, b| a + b));
-        rows.iter_mut().for_each(|row| *row = shares(row.zip(&sums, |odds, sum| odds / sum)));
-    }
-}
-
-/// Scales odds to sum to 1. The floor keeps every later sum above zero.
-fn shares(odds: ByLetter<f32>) -> ByLetter<f32> {
-    let sum: f32 = odds.0[..ALPHABET].iter().sum();
-    ByLetter(odds.0.map(|odds| (odds / sum).clamp(1e-12, 1.0)))
 }

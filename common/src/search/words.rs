@@ -4,11 +4,11 @@
 //! letters each time, so the words of a shape share an index and backtracking undoes nothing.
 
 use super::{DeadEnd, Node, Options};
-use crate::letters::{ALPHABET, Letter, LetterSet};
+use crate::letters::{ByLetter, Letter, LetterSet};
 use crate::puzzle::Group;
 
 pub(super) struct WordRule<'a> {
-    /// Each cipher word of one shape, as a set and by slot.
+    /// Of one shape, each as a set and by slot.
     words: Vec<(LetterSet, &'a [Letter])>,
     index: Index<'a>,
 }
@@ -39,15 +39,12 @@ impl WordRule<'_> {
             if settled.is_empty() || !(letters & was_open).has_several() {
                 continue;
             }
+            // Bit sets wait for two settled letters, which leave few candidates.
+            let is_due = settled.has_several() && !(settled & was_open).is_empty();
             match &self.index {
                 Index::Triples(index) => index.revise(word, settled, &mut node.options),
-                // Wait for two settled letters, which leave few candidates.
-                Index::BitSets(index)
-                    if settled.has_several() && !(settled & was_open).is_empty() =>
-                {
-                    index.revise(word, settled, &mut node.options)
-                }
-                Index::BitSets(_) => Some(()),
+                Index::BitSets(index) if is_due => index.revise(word, settled, &mut node.options),
+                Index::BitSets(_) => continue,
             }
             .ok_or(letters)?;
         }
@@ -57,26 +54,26 @@ impl WordRule<'_> {
 
 /// For each of three slots and each letter in it, how the other two go together, both ways round.
 /// Revising takes 14 look-ups, however many candidates there are.
-struct Triples(Vec<[Partners; 2]>);
+struct Triples(Vec<ByLetter<[Partners; 2]>>);
 
 /// For each four letters of the alphabet and each subset of them, the letters that go with it.
 type Partners = [[LetterSet; 16]; 7];
 
 impl Triples {
     fn new(group: &Group) -> Triples {
-        let mut tables = vec![[Partners::default(); 2]; 3 * ALPHABET];
+        let mut tables = vec![ByLetter::<[Partners; 2]>::default(); 3];
         for candidate in group.candidates.chunks(3) {
-            for slot in 0..3 {
+            for (slot, table) in tables.iter_mut().enumerate() {
                 let [x, y, z] = rotated(candidate, slot);
-                let [of_y, of_z] = &mut tables[cell(slot, x)];
+                let [of_y, of_z] = &mut table[x];
                 of_y[y.index() / 4][1 << (y.index() % 4)].add(z);
                 of_z[z.index() / 4][1 << (z.index() % 4)].add(y);
             }
         }
-        for subsets in tables.iter_mut().flatten().flatten() {
-            (1..16).for_each(|bits| {
-                subsets[bits] = subsets[bits & (bits - 1)] | subsets[bits & !(bits - 1)]
-            });
+        for subsets in tables.iter_mut().flat_map(|table| &mut table.0).flatten().flatten() {
+            for bits in 1..16 {
+                subsets[bits] = subsets[bits & (bits - 1)] | subsets[bits & !(bits - 1)];
+            }
         }
         Triples(tables)
     }
@@ -84,7 +81,7 @@ impl Triples {
     fn revise(&self, word: &[Letter], settled: LetterSet, options: &mut Options) -> Option<()> {
         let slot = word.iter().position(|&cipher| settled.has(cipher))?;
         let [x, y, z] = rotated(word, slot);
-        let [of_y, of_z] = &self.0[cell(slot, options[x].first()?)];
+        let [of_y, of_z] = &self.0[slot][options[x].first()?];
         let partners = |table: &Partners, set: LetterSet| {
             (0..7).fold(LetterSet::NONE, |all, i| all | table[i][(set.0 >> (4 * i)) as usize % 16])
         };
@@ -99,36 +96,30 @@ fn rotated(word: &[Letter], first: usize) -> [Letter; 3] {
     [word[first], word[(first + 1) % 3], word[(first + 2) % 3]]
 }
 
-/// For each slot and letter, the candidates that have it. Revising filters 64 of them a step.
-struct BitSets<'a> {
-    group: &'a Group,
-    sets: Vec<u64>,
-    blocks: usize,
-}
+/// For each block of 64 candidates, each slot and each letter, the candidates that have it there.
+struct BitSets<'a>(&'a Group, Vec<ByLetter<u64>>);
 
 impl BitSets<'_> {
     fn new(group: &Group) -> BitSets<'_> {
-        let blocks = (group.count() + 63) / 64;
-        let mut sets = vec![0; group.slots * ALPHABET * blocks];
+        let mut sets = vec![ByLetter::all(0); (group.count() + 63) / 64 * group.slots];
         for (number, candidate) in group.candidates.chunks(group.slots).enumerate() {
-            for (slot, &plain) in candidate.iter().enumerate() {
-                sets[cell(slot, plain) * blocks + number / 64] |= 1 << (number % 64);
-            }
+            let block = sets[number / 64 * group.slots..].iter_mut();
+            block.zip(candidate).for_each(|(sets, &plain)| sets[plain] |= 1 << (number % 64));
         }
-        BitSets { group, sets, blocks }
+        BitSets(group, sets)
     }
 
     fn revise(&self, word: &[Letter], settled: LetterSet, options: &mut Options) -> Option<()> {
         let mut slots = (0..word.len()).filter(|&slot| settled.has(word[slot]));
-        let set = |slot| Some(&self.sets[cell(slot, options[word[slot]].first()?) * self.blocks..]);
-        let (first, second) = (set(slots.next()?)?, set(slots.next()?)?);
+        let (i, j) = (slots.next()?, slots.next()?);
+        let (x, y) = (options[word[i]].first()?, options[word[j]].first()?);
         let mut supported = Options::default();
-        for block in 0..self.blocks {
-            let mut left = first[block] & second[block];
+        for (block, sets) in self.1.chunks(word.len()).enumerate() {
+            let mut left = sets[i][x] & sets[j][y];
             while left != 0 {
                 let number = block * 64 + left.trailing_zeros() as usize;
                 left &= left - 1;
-                let pairs = word.iter().zip(&self.group.candidates[number * word.len()..]);
+                let pairs = word.iter().zip(&self.0.candidates[number * word.len()..]);
                 if pairs.clone().all(|(&cipher, &plain)| options[cipher].has(plain)) {
                     pairs.for_each(|(&cipher, &plain)| supported[cipher].add(plain));
                 }
@@ -137,8 +128,4 @@ impl BitSets<'_> {
         word.iter().for_each(|&cipher| options[cipher] = supported[cipher]);
         options[word[0]].first().map(drop)
     }
-}
-
-fn cell(slot: usize, plain: Letter) -> usize {
-    slot * ALPHABET + plain.index()
 }
