@@ -1,0 +1,122 @@
+//! The system calls that std does not offer, for Linux and macOS. All of the project's `unsafe`.
+
+#![allow(unsafe_code)]
+
+use std::ffi::{c_int, c_long, c_ulong};
+use std::fs;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+// These numbers are the same on both systems.
+const SIGHUP: c_int = 1;
+const SIGINT: c_int = 2;
+const SIGKILL: c_int = 9;
+const SIGTERM: c_int = 15;
+pub const SIGXFSZ: c_int = 25;
+const WNOHANG: c_int = 1;
+const RLIMIT_FSIZE: c_int = 1;
+const RLIMIT_CORE: c_int = 4;
+
+/// `struct rusage`.
+#[repr(C)]
+#[derive(Default)]
+struct Usage {
+    times: [c_long; 4],
+    peak_memory: c_long,
+    counters: [c_long; 13],
+}
+
+unsafe extern "C" {
+    safe fn kill(process: c_int, signal: c_int) -> c_int;
+    safe fn setrlimit(resource: c_int, soft_and_hard: &[c_ulong; 2]) -> c_int;
+    safe fn wait4(process: c_int, status: &mut c_int, flags: c_int, usage: &mut Usage) -> c_int;
+    fn signal(signal: c_int, handler: extern "C" fn(c_int)) -> usize;
+    #[cfg(target_os = "linux")]
+    fn prctl(option: c_int, ...) -> c_int;
+}
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Turns Ctrl-C and its kin into a flag, so that processes and folders can be cleared away.
+pub fn catch_interrupts() {
+    extern "C" fn note(_: c_int) {
+        INTERRUPTED.store(true, Ordering::Relaxed);
+    }
+    for number in [SIGHUP, SIGINT, SIGTERM] {
+        // SAFETY: the handler only stores to an atomic.
+        unsafe { signal(number, note) };
+    }
+}
+
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// A child and whatever it starts. Dropping it ends them all.
+pub struct Family(c_int);
+
+impl Family {
+    pub fn start(command: &mut Command, largest_file: u64) -> std::io::Result<Family> {
+        #[cfg(target_os = "linux")]
+        {
+            const PR_SET_CHILD_SUBREAPER: c_int = 36;
+            // SAFETY: this option takes one integer. It makes orphans our children.
+            unsafe { prctl(PR_SET_CHILD_SUBREAPER, 1 as c_ulong) };
+        }
+        let set_limits = move || {
+            setrlimit(RLIMIT_FSIZE, &[largest_file as c_ulong; 2]);
+            setrlimit(RLIMIT_CORE, &[0; 2]);
+            Ok(())
+        };
+        // SAFETY: `setrlimit` takes no lock and allocates nothing, so it may follow a fork.
+        unsafe { command.pre_exec(set_limits) };
+        Ok(Family(command.process_group(0).spawn()?.id() as c_int))
+    }
+
+    /// Once the child has ended: how, and its peak bytes of memory if the system tells.
+    pub fn try_wait(&self) -> Option<(ExitStatus, Option<u64>)> {
+        let (mut status, mut usage) = (0, Usage::default());
+        let has_ended = wait4(self.0, &mut status, WNOHANG, &mut usage) > 0;
+        let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+        let peak = Some(usage.peak_memory as u64 * unit).filter(|&bytes| bytes > 0);
+        has_ended.then(|| (ExitStatus::from_raw(status), peak))
+    }
+
+    /// The child's bytes of memory now, where there is a `/proc`.
+    pub fn memory(&self) -> Option<u64> {
+        Some(status_field(self.0, "VmRSS:")? * 1024)
+    }
+
+    pub fn kill(&self) {
+        kill(-self.0, SIGKILL);
+        kill(self.0, SIGKILL);
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        kill(-self.0, SIGKILL);
+        // Any that left the process group come to us as orphans, a generation at a time.
+        while wait4(-1, &mut 0, WNOHANG, &mut Usage::default()) >= 0 {
+            let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+            for process in entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()) {
+                if status_field(process, "PPid:") == Some(std::process::id().into()) {
+                    kill(process, SIGKILL);
+                }
+            }
+        }
+    }
+}
+
+fn status_field(process: c_int, label: &str) -> Option<u64> {
+    let status = fs::read(format!("/proc/{process}/status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix(label))?
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
+}

@@ -1,0 +1,109 @@
+//! What the judge knows about a problem. One without rules is still checked, by exact comparison.
+
+use crate::random::Random;
+use crate::shift::Shift;
+use crate::substitution::Substitution;
+use std::fmt;
+
+pub const ALPHABET: [u8; 26] = *b"abcdefghijklmnopqrstuvwxyz";
+
+pub fn of(problem: &str) -> Option<&'static dyn Rules> {
+    match problem {
+        "agent-x-mission2" => Some(&Substitution::AgentX),
+        "kaohsiung2006" => Some(&Shift),
+        "substitution-cipher" => Some(&Substitution::Olympiad),
+        _ => None,
+    }
+}
+
+pub trait Rules {
+    /// The files that the statement reads and writes, if not stdin and stdout.
+    fn files(&self) -> Option<Files> {
+        None
+    }
+
+    /// For a problem with more than one right answer.
+    fn checker(&self, _input: &str) -> Option<Checker> {
+        None
+    }
+
+    /// Empty if the input is legal.
+    fn validate(&self, input: &str) -> Vec<Finding>;
+
+    fn generators(&self) -> &'static [Generator];
+
+    /// The draft as an input with its right answer, or `None` unless it is surely legal.
+    fn case(&self, draft: &Draft) -> Option<Case>;
+
+    /// Seeds take the generators in turn.
+    fn generator(&self, seed: u64) -> &'static Generator {
+        let generators = self.generators();
+        &generators[(seed % generators.len() as u64) as usize]
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Files {
+    pub input: &'static str,
+    pub output: &'static str,
+}
+
+/// Given a line's index, and its expected and actual text, accepts it or names the rule broken.
+pub type Checker = Box<dyn Fn(usize, &str, &str) -> Result<(), String>>;
+
+#[derive(Debug, PartialEq)]
+pub enum Finding {
+    Illegal(String),
+    /// Two plaintexts that both fit.
+    Ambiguous([Vec<u8>; 2]),
+    Undecided,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Finding::Illegal(cause) => write!(formatter, "the input breaks the statement: {cause}"),
+            Finding::Ambiguous(texts) => {
+                let [a, b] = crate::excerpt::differing(texts.each_ref().map(|it| Some(&it[..])));
+                write!(formatter, "the input is ambiguous; both of these fit:\n  {a}\n  {b}")
+            }
+            Finding::Undecided => {
+                write!(
+                    formatter,
+                    "gave up on whether the input has just one answer: it takes too long"
+                )
+            }
+        }
+    }
+}
+
+pub struct Case {
+    pub input: Vec<u8>,
+    pub expected: Vec<u8>,
+}
+
+/// An input in parts, any of which the shrinker may delete.
+#[derive(Clone, PartialEq)]
+pub struct Draft {
+    /// The ciphers; or the words of the plaintext, each with what follows it.
+    pub text: Vec<String>,
+    pub dictionary: Vec<String>,
+    /// The letter that the input has for each letter of `text`.
+    pub key: [u8; 26],
+}
+
+pub struct Generator {
+    /// For the shape of what it makes.
+    pub name: &'static str,
+    pub draft: fn(&mut Random) -> Draft,
+}
+
+impl Generator {
+    /// Draws drafts until one is legal.
+    pub fn generate(&self, rules: &dyn Rules, seed: u64) -> Result<(Draft, Case), String> {
+        let mut random = Random::new(seed);
+        let mut drafts = (0..1000).map(|_| (self.draft)(&mut random));
+        let legal = drafts.find_map(|draft| rules.case(&draft).map(|case| (draft, case)));
+        legal.ok_or(format!("the generator {} made no legal input", self.name))
+    }
+}

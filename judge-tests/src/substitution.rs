@@ -1,0 +1,101 @@
+//! The rules of the two substitution problems, which differ only in their formats.
+
+pub mod generators;
+pub mod reference;
+mod validator;
+
+use crate::rules::{ALPHABET, Case, Draft, Files, Finding, Generator, Rules};
+use common::puzzle::Puzzle;
+use common::search::find_keys;
+use std::collections::HashSet;
+
+/// Budgets are counted in steps, not time, so that a seed makes the same case on every machine.
+const REFERENCE_STEPS: u64 = 300_000;
+const PROOF_GUESSES: u64 = 2_000_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Substitution {
+    /// `agent-x-mission2`
+    AgentX,
+    /// `substitution-cipher`
+    Olympiad,
+}
+
+impl Substitution {
+    pub fn input(self, draft: &Draft) -> String {
+        let encrypt = |c: char| match c {
+            'a'..='z' => char::from(draft.key[c as usize - 'a' as usize]),
+            'A'..='Z' => char::from(draft.key[c as usize - 'A' as usize]).to_ascii_uppercase(),
+            _ => c,
+        };
+        let message: String = self.plaintext(draft).chars().map(encrypt).collect();
+        let words: String = draft.dictionary.iter().map(|word| format!("{word}\n")).collect();
+        let words = if self == Substitution::AgentX { words.to_uppercase() } else { words };
+        format!("{message}\n{}\n{words}", draft.dictionary.len())
+    }
+
+    /// The output for a message and its plaintext.
+    pub fn output(self, message: &str, plaintext: &str) -> String {
+        let mut output = format!("{plaintext}\n");
+        if self == Substitution::AgentX {
+            let [message, plaintext] = [message, plaintext].map(str::to_ascii_uppercase);
+            for plain in ALPHABET.map(|letter| char::from(letter).to_ascii_uppercase()) {
+                output += &match plaintext.find(plain) {
+                    Some(place) => format!("{plain} -> {}\n", &message[place..=place]),
+                    None => "Na\n".into(),
+                };
+            }
+        }
+        output
+    }
+
+    fn plaintext(self, draft: &Draft) -> String {
+        let stop = if self == Substitution::Olympiad { "." } else { "" };
+        format!("{}{stop}", draft.text.concat().trim())
+    }
+}
+
+impl Rules for Substitution {
+    fn files(&self) -> Option<Files> {
+        (*self == Substitution::Olympiad)
+            .then_some(Files { input: "cipher.in", output: "cipher.out" })
+    }
+
+    fn validate(&self, input: &str) -> Vec<Finding> {
+        let format = validator::check_format(*self, input).err().map(Finding::Illegal);
+        format.into_iter().chain(validator::check_one_answer(input)).collect()
+    }
+
+    fn generators(&self) -> &'static [Generator] {
+        match self {
+            Substitution::AgentX => generators::AGENT_X,
+            Substitution::Olympiad => generators::OLYMPIAD,
+        }
+    }
+
+    fn case(&self, draft: &Draft) -> Option<Case> {
+        let (input, planted) = (self.input(draft), self.plaintext(draft));
+        validator::check_format(*self, &input).ok()?;
+        let dictionary: HashSet<&String> = draft.dictionary.iter().collect();
+        let words = reference::words(&planted);
+        if words.is_empty() || !words.iter().all(|word| dictionary.contains(word)) {
+            return None;
+        }
+        let message = input.lines().next()?;
+        let plaintext = match reference::plaintexts(message, &draft.dictionary, 2, REFERENCE_STEPS)
+        {
+            Some(mut found) => found.pop().filter(|_| found.is_empty())?,
+            // The planted answer fits, so it is the answer if no second one does.
+            None => is_unique(&input)?.then_some(planted)?,
+        };
+        Some(Case {
+            expected: self.output(message, &plaintext).into_bytes(),
+            input: input.into_bytes(),
+        })
+    }
+}
+
+/// Whether the search finds no second key, or `None` if it cannot tell in time.
+fn is_unique(input: &str) -> Option<bool> {
+    Some(find_keys(&Puzzle::read(input.as_bytes()).ok()?, 2, PROOF_GUESSES)?.len() < 2)
+}

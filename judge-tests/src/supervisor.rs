@@ -1,0 +1,93 @@
+//! Runs one program under limits, from a small process of its own.
+//!
+//! The peak memory that a system reports for a child starts at its parent's, and the judge holds
+//! whole cases. So the judge starts a fresh copy of itself, which holds nothing, to be the parent.
+//! That costs about a millisecond a run.
+
+use crate::Stop;
+use crate::os::{self, Family};
+use std::ffi::OsString;
+use std::fs::File;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{Command, ExitStatus};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+pub const COMMAND: &str = "--supervise";
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_bytes: u64,
+}
+
+pub struct Usage {
+    pub status: ExitStatus,
+    pub time: Duration,
+    pub peak_bytes: Option<u64>,
+}
+
+/// Runs `program` in `folder/work`, with the files `stdin`, `stdout` and `stderr` of `folder` as
+/// its streams. Writing a file past `largest_file` bytes ends it.
+pub fn supervise(
+    program: &Path,
+    folder: &Path,
+    limits: Limits,
+    largest_file: u64,
+) -> Result<Usage, Stop> {
+    let numbers = [limits.time.as_micros() as u64, limits.memory_bytes, largest_file];
+    let output = Command::new(env::current_exe()?)
+        .arg(COMMAND)
+        .args([program, folder])
+        .args(numbers.map(|number| number.to_string()))
+        .output()?;
+    if os::is_interrupted() {
+        return Err(Stop::Interrupted);
+    }
+    let report = String::from_utf8_lossy(&output.stdout);
+    let numbers: Vec<u64> = report.split_whitespace().flat_map(str::parse).collect();
+    let [status, micros, peak] = numbers[..] else {
+        let cause = String::from_utf8_lossy(&output.stderr);
+        return Err(Stop::Broken(format!("cannot run the submission ({})", cause.trim())));
+    };
+    Ok(Usage {
+        status: ExitStatus::from_raw(status as i32),
+        time: Duration::from_micros(micros),
+        peak_bytes: (peak > 0).then_some(peak),
+    })
+}
+
+/// The other side of `supervise`.
+pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
+    let numbers: Vec<u64> = arguments.iter().filter_map(|it| it.to_str()?.parse().ok()).collect();
+    let ([program, folder, ..], &[micros, memory_bytes, largest_file]) = (arguments, &numbers[..])
+    else {
+        return Err(Stop::WrongCall(format!("{COMMAND} is for the judge's own use")));
+    };
+    let folder = Path::new(folder);
+    let mut command = Command::new(program);
+    command
+        .current_dir(folder.join("work"))
+        .env("TMPDIR", folder.join("work"))
+        // A backtrace would push the panic's message out of the report.
+        .env_remove("RUST_BACKTRACE")
+        .stdin(File::open(folder.join("stdin"))?)
+        .stdout(File::create(folder.join("stdout"))?)
+        .stderr(File::create(folder.join("stderr"))?);
+    let start = Instant::now();
+    let family = Family::start(&mut command, largest_file)?;
+    let (status, peak) = loop {
+        if let Some(ending) = family.try_wait() {
+            break ending;
+        }
+        let is_late = start.elapsed() > Duration::from_micros(micros);
+        if is_late || family.memory() > Some(memory_bytes) || os::is_interrupted() {
+            family.kill();
+        }
+        // Short naps at first keep the measured time within a few percent.
+        thread::sleep((start.elapsed() / 50).min(Duration::from_millis(5)));
+    };
+    println!("{} {} {}", status.into_raw(), start.elapsed().as_micros(), peak.unwrap_or(0));
+    Ok(true)
+}

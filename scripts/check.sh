@@ -1,0 +1,6 @@
+#!/bin/sh
+# Judges the bundles on their samples. See --help.
+set -eu
+# shellcheck source=scripts/launch.sh
+. "$(dirname -- "$0")/launch.sh"
+launch judge-tests check "$@"

@@ -1,0 +1,6 @@
+#!/bin/sh
+# Judges a bundle on generated inputs. See --help.
+set -eu
+# shellcheck source=scripts/launch.sh
+. "$(dirname -- "$0")/launch.sh"
+launch judge-tests stress "$@"
