@@ -89,6 +89,10 @@ impl Item {
         if let Kind::Use { imports, .. } = &self.kind { imports } else { &[] }
     }
 
+    pub fn is_public(&self) -> bool {
+        self.source.outermost(self.tokens.start..self.keyword).any(|at| self.source.at(at) == "pub")
+    }
+
     pub fn has_attribute(&self, attribute: &[&str]) -> bool {
         has_attribute(&self.source, self.tokens.start..self.keyword, attribute)
     }

@@ -88,14 +88,15 @@ impl<'a> Live<'a> {
 
     fn needs_import(&self, id: Id, import: &Import) -> bool {
         let module = self.tree.module_of(id);
+        let is_public = self.tree[id].item.is_public();
         match &import.path[..] {
             [.., from, glob] if glob == "*" => {
                 self.has(module) && (import.is_from_std() || self.may_offer_anything(from))
             }
-            _ => {
-                self.is_reachable(module, &import.name)
-                    || self.has(module) && self.lends_methods(module, import)
+            _ if self.has(module) => {
+                self.is_reachable(module, &import.name) || self.lends_methods(module, import)
             }
+            _ => is_public && self.is_reachable(module, &import.name),
         }
     }
 
@@ -158,7 +159,7 @@ impl<'a> Live<'a> {
         let is_used = |item: &Item| match item.kind {
             Kind::Use { .. } | Kind::MacroCall | Kind::Other => true,
             Kind::Trait if self.is_called(item) => true,
-            _ => self.is_mentioned(&item.name),
+            _ => self.mentions.has(&item.name, |context| *context != Context::Method),
         };
         let mut owners = self.named(name).peekable();
         owners.peek().is_none()

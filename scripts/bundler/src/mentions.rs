@@ -59,9 +59,10 @@ impl<'a> Mentions<'a> {
 
     pub fn add_import(&mut self, id: Id, import: &Import) {
         let mut context = Context::Bare(self.tree.module_of(id));
-        for segment in &import.path {
+        for (position, segment) in import.path.iter().enumerate() {
             self.add(segment, context, true);
-            context = self.under(id, segment);
+            context =
+                if position == 0 { self.under_root(id, segment) } else { self.under(segment) };
         }
     }
 
@@ -70,6 +71,7 @@ impl<'a> Mentions<'a> {
         let bare = Context::Bare(tree.module_of(id));
         // Up to here, the tokens are in a macro of ours or in a `use` inside a body.
         let mut loose_until = 0;
+        let mut is_nested = false;
         for (source, index) in tree.own_tokens(id) {
             let text = source.at(index);
             let is_our_macro = self.macros.contains(text) || self.aliases.contains(text);
@@ -80,11 +82,16 @@ impl<'a> Mentions<'a> {
                 _ => 0,
             });
             let is_loose = index < loose_until;
+            is_nested |= matches!(text, "mod" | "impl") && index > tree[id].item.keyword;
             let context = match source.before(index) {
                 "fn" | "mod" | "struct" | "enum" | "trait" if !is_loose => continue,
                 _ if is_loose => Context::Anywhere,
                 "." => Context::Method,
-                "::" => self.under(id, source.before(index - 1)),
+                // Inside a body's own module or impl, `super` and `Self` mean something else.
+                "::" if is_nested || source.before(index.wrapping_sub(2)) == "::" => {
+                    self.under(source.before(index - 1))
+                }
+                "::" => self.under_root(id, source.before(index - 1)),
                 _ => bare.clone(),
             };
             if source.is_word(index) {
@@ -105,25 +112,23 @@ impl<'a> Mentions<'a> {
         self.contexts.entry(name.to_owned()).or_default().insert(context);
     }
 
-    /// The context of what follows `owner::` in an item.
-    fn under(&self, id: Id, owner: &str) -> Context {
-        let parent = self.tree[id].parent.map(|parent| &self.tree[parent].item);
-        match (owner, parent) {
-            ("Self", Some(parent)) if matches!(parent.kind, Kind::Impl { .. }) => {
-                self.under_name(&parent.name)
-            }
-            ("crate", _) if self.tree.is_in_common(id) => Context::Under("common".into()),
-            _ => self.under_name(owner),
-        }
+    /// The context of what follows the first segment of a path in an item.
+    fn under_root(&self, id: Id, root: &str) -> Context {
+        let (tree, module) = (self.tree, self.tree.module_of(id));
+        let owner = match root {
+            "Self" => tree[id].parent.filter(|&it| matches!(tree[it].item.kind, Kind::Impl { .. })),
+            "self" => Some(module),
+            "super" => Some(tree.module_of(module)),
+            "crate" => Some(if tree.is_in_common(id) { tree.common } else { tree.problem }),
+            _ => None,
+        };
+        self.under(owner.map_or(root, |owner| &tree[owner].item.name))
     }
 
-    fn under_name(&self, owner: &str) -> Context {
-        let is_name = lexer::word_length(owner) > 0 && !matches!(owner, "Self" | "self" | "super");
-        if is_name && !self.is_alias(owner) {
-            Context::Under(owner.into())
-        } else {
-            Context::UnderAny
-        }
+    fn under(&self, owner: &str) -> Context {
+        let is_keyword = matches!(owner, "Self" | "self" | "super" | "crate");
+        let is_known = lexer::word_length(owner) > 0 && !is_keyword && !self.is_alias(owner);
+        if is_known { Context::Under(owner.into()) } else { Context::UnderAny }
     }
 }
 

@@ -1,0 +1,201 @@
+//! Ordinary Rust means the same in a bundle.
+
+use crate::{LIB, MAIN, assert_all_gone, faithful_bundle};
+
+#[test]
+fn modules_in_every_layout() {
+    faithful_bundle(&[
+        (MAIN, r#"fn main() { print!("{}", common::a::b::B + common::c::D + common::e::f::F); }"#),
+        (
+            LIB,
+            "pub mod a; // after\n/// Docs.\n#[cfg(all())]\npub mod c;\npub mod e { pub mod f; }",
+        ),
+        ("a.rs", "#![allow(clippy::all)]\n//! Docs.\npub mod b;"),
+        ("a/b.rs", "pub const B: u8 = 1;"),
+        ("c/mod.rs", "mod r#d;\npub use d::D;"),
+        ("c/d.rs", "pub const D: u8 = 2;"),
+        ("e/f.rs", "pub const F: u8 = 4;"),
+    ]);
+}
+
+#[test]
+fn imports_in_every_form() {
+    let main = r#"
+extern crate common;
+use common::{
+    a::{self, one as uno, deep::{two, *}},
+    b::*,
+};
+use ::common::b::Sign::*;
+use {common::c as sea, std::fmt::Write};
+mod nested {
+    use common::a::one;
+    use common as library;
+    pub fn sum() -> u8 { one() + common::a::deep::two() + ::common::b::four() + library::c::five() }
+}
+macro_rules! six { () => { common::c::six() } }
+mod later { pub fn six() -> u8 { six!() } }
+fn main() {
+    use common::c::{seven, inner::*};
+    let common = [uno(), a::one(), two(), three(), four(), sea::five(), nested::sum(), later::six()];
+    let mut text = String::new();
+    write!(text, "{:?} {} {} {}", common, Plus as u8 + Minus as u8, seven(), eight()).unwrap();
+    print!("{}", text);
+}"#;
+    let lib = "
+pub mod a { pub fn one() -> u8 { 1 } pub mod deep { pub fn two() -> u8 { 2 } pub fn three() -> u8 { 3 } } }
+pub mod b { pub fn four() -> u8 { 4 } pub enum Sign { Plus, Minus } }
+pub mod c {
+    pub fn five() -> u8 { 5 } pub fn six() -> u8 { 6 } pub fn seven() -> u8 { 7 }
+    pub mod inner { pub fn eight() -> u8 { 8 } }
+}";
+    faithful_bundle(&[(MAIN, main), (LIB, lib)]);
+}
+
+#[test]
+fn common_imported_as_itself() {
+    for import in ["use common;\nuse common::one;", "use common::{self, one};", "use common::*;"] {
+        let main = format!("{import}\nfn main() {{ print!(\"{{}}\", one() + common::one()); }}");
+        faithful_bundle(&[(MAIN, &main), (LIB, "pub fn one() -> u8 { 1 }")]);
+    }
+}
+
+#[test]
+fn crate_and_super_in_common() {
+    let lib = r#"
+const BASE: u8 = 1;
+pub mod a {
+    use crate as root;
+    use crate::{b::{self}, BASE};
+    pub(crate) fn two() -> u8 { root::BASE + BASE }
+    pub fn text() -> String { format!("{} {:?}", crate::b::c::sum(), vec![super::BASE, b::c::sum()]) }
+}
+mod b {
+    pub mod c {
+        pub(in crate::b) fn four() -> u8 { 4 }
+        pub fn sum() -> u8 { super::super::a::two() + self::four() }
+    }
+}"#;
+    faithful_bundle(&[(MAIN, r#"fn main() { print!("{}", common::a::text()); }"#), (LIB, lib)]);
+}
+
+#[test]
+fn exported_macros() {
+    let main = r#"
+use common::{count, double as twice, input};
+mod nested { use common::*; pub fn four() -> u8 { double!(2) } }
+fn main() {
+    print!("{} {} {}", twice!(1), nested::four(), common::call!(input, three));
+    print!("{} {} {}", count!(a b c), input!(), input::later());
+}"#;
+    let macros = "
+#[macro_export]
+macro_rules! double { ($x:expr) => { $crate::macros::times($x, 2) }; }
+#[macro_export]
+macro_rules! count { () => { 0 }; ($x:tt $($rest:tt)*) => { 1 + $crate::count!($($rest)*) }; }
+#[macro_export]
+macro_rules! call { ($module:ident, $name:ident) => { $crate::$module::$name() }; }
+#[macro_export]
+macro_rules! gone { () => { $crate::macros::gone_too() }; }
+macro_rules! private { () => { 5 } }
+pub fn times(a: u8, b: u8) -> u8 { a * b }
+pub fn gone_too() {}";
+    let input = "
+use crate::count;
+#[macro_export]
+macro_rules! input { () => { $crate::input::three() }; }
+pub fn three() -> u8 { 3 }
+pub fn later() -> u8 { let input = double!(private!()); if input != 0 { input + count!(x) } else { 0 } }";
+    let lib = "#[macro_use]\npub mod macros;\npub mod input;";
+    let bundle =
+        faithful_bundle(&[(MAIN, main), (LIB, lib), ("macros.rs", macros), ("input.rs", input)]);
+    assert!(bundle.contains("\nuse common::{count, double as twice, input};\n"));
+    assert_all_gone(&bundle);
+}
+
+#[test]
+fn literals_and_comments_are_untouched() {
+    let function = r####"/* outer /* mod x; */ crate::y } " */
+pub fn text<'a>(start: &'a str) -> String {
+    let characters = ['"', '{', '\'', '\\', 'é', '\u{7d}', 'a'];
+    let bytes = (b'"', b'\'', b"crate::x \" }", br#"mod "x"; \"#);
+    let raw = r##"use crate::x; "# #[cfg(test)] // /*"##;
+    let lines = "one
+
+        mod two; \
+    #[test]
+";
+    'outer: loop { break 'outer; } // "'{
+    format!("{}{:?}{:?}{}{}", start, characters, bytes, raw, lines)
+}"####;
+    let main = r#"fn main() { print!("{}", common::a::text("common::x")); }"#;
+    assert!(
+        faithful_bundle(&[(MAIN, main), (LIB, "pub mod a;"), ("a.rs", function)])
+            .contains(function)
+    );
+}
+
+#[test]
+fn files_as_editors_save_them() {
+    faithful_bundle(&[
+        (
+            MAIN,
+            "\u{feff}fn main() {\r\n    print!(\"{:?}\", common::a::größe());\r\n}\r\n// no newline",
+        ),
+        (LIB, "\u{feff}pub mod a; // 注释"),
+        ("a.rs", "\u{feff}//! Ü\r\npub fn größe() -> &'static str { \"a\r\n¶\" }\r\n// the end"),
+    ]);
+}
+
+#[test]
+fn tests_go_and_other_cfg_attributes_stay() {
+    let main = r#"
+#[cfg(test)]
+use common::gone;
+struct Local;
+impl Local {
+    #[cfg(test)]
+    fn gone() {}
+    fn run() { print!("{}", common::system()); } // stays
+}
+/// Gone too.
+#[test]
+#[should_panic]
+fn gone_test() {}
+fn main() {
+    #[cfg(test)]
+    let gone = { 1 };
+    Local::run();
+}
+#[cfg(test)] mod gone_without_a_file;"#;
+    let lib = r#"
+pub fn gone() {}
+mod gone_inside;
+#[cfg(not(test))] #[cfg(unix)] pub fn system() -> u8 { 1 }
+#[cfg(windows)] pub fn system() -> u8 { only_on_windows() }
+#[cfg(windows)] fn only_on_windows() -> u8 { 2 }
+#[cfg(test)] mod gone_tests { #[test] fn t() { assert_eq!("}", "}"); } }"#;
+    let bundle = faithful_bundle(&[
+        (MAIN, main),
+        (LIB, lib),
+        ("gone_inside.rs", "#![cfg(test)]\nimpl X for u8 {}"),
+    ]);
+    assert_all_gone(&bundle);
+    assert!(bundle.contains("#[cfg(windows)] fn only_on_windows") && bundle.contains("// stays"));
+}
+
+#[test]
+fn items_with_awkward_ends() {
+    let lib = "
+pub struct Grid<const N: usize, F = fn() -> u8>(pub Option<F>) where F: Copy;
+pub const GONE: Grid<1> = Grid { 0: None };
+impl<F: Fn() -> u8 + Copy> Grid<{ 1 + 1 }, F> where F: Sized, {
+    pub const fn size(&self) -> usize { if self.0.is_some() { 2 } else { 0 } }
+    pub fn gone(&self) -> Grid<{ 3 }> { Grid(None) }
+}
+pub extern \"C\" fn gone() {}
+pub static mut GONE_STATIC: u8 = { 1 };
+pub fn make() -> Grid<{ 1 + 1 }> { Grid(None) }";
+    let main = r#"fn main() { print!("{}", common::make().size()); }"#;
+    assert_all_gone(&faithful_bundle(&[(MAIN, main), (LIB, lib)]));
+}

@@ -1,0 +1,166 @@
+//! What nothing uses goes, and what is used in ways that are easy to miss stays.
+
+use crate::{LIB, MAIN, assert_all_gone, faithful_bundle};
+
+#[test]
+fn unused_items_go_with_their_comments_and_imports() {
+    let main = r#"fn main() { print!("{}", common::shapes::Square::new(3).area()); }"#;
+    let lib = "pub mod shapes;\npub mod gone { pub fn area() {} }\npub use gone::*;\nmod gone_too { thread_local!(static X: u8 = 1); }";
+    let shapes = r#"//! Shapes.
+
+use std::collections::{BTreeSet, HashMap as Gone};
+use std::fmt::{self, Write};
+use std::io::BufRead;
+
+/// Gone.
+pub const GONE: u8 = 1; // gone
+
+pub struct Square(u32);
+
+impl Square {
+    pub fn gone(&self) -> Gone<u8, u8> {
+        write!(String::new(), "{}", GONE).unwrap();
+        std::io::stdin().lock().fill_buf().unwrap();
+        Gone::new()
+    }
+
+    /// Stays.
+    pub fn new(side: u32) -> Square {
+        Square(side)
+    }
+
+    pub fn area(&self) -> u32 {
+        BTreeSet::from([self.0 * self.0]).into_iter().sum()
+    }
+}
+
+pub struct GoneCircle;
+
+impl GoneCircle {
+    pub fn new() -> GoneCircle { GoneCircle }
+}
+
+impl fmt::Display for GoneCircle {
+    fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result { Ok(()) }
+}
+
+impl From<GoneCircle> for Square {
+    fn from(_: GoneCircle) -> Square { Square(0) }
+}
+
+pub trait GoneTrait { fn gone_method(&self) {} }
+impl GoneTrait for Square {}
+"#;
+    let expected = "
+mod common {
+pub mod shapes {
+//! Shapes.
+
+use std::collections::BTreeSet;
+
+pub struct Square(u32);
+
+impl Square {
+    /// Stays.
+    pub fn new(side: u32) -> Square {
+        Square(side)
+    }
+
+    pub fn area(&self) -> u32 {
+        BTreeSet::from([self.0 * self.0]).into_iter().sum()
+    }
+}
+} // mod shapes
+} // mod common
+";
+    let bundle = faithful_bundle(&[(MAIN, main), (LIB, lib), ("shapes.rs", shapes)]);
+    assert_eq!(bundle.split_once(main).unwrap().1, format!("\n{expected}"));
+}
+
+#[test]
+fn a_problem_that_needs_nothing_gets_nothing() {
+    let bundle =
+        faithful_bundle(&[(MAIN, r#"fn main() { print!("1"); }"#), (LIB, "pub fn gone() {}")]);
+    assert!(!bundle.contains("common"));
+}
+
+#[test]
+fn a_namesake_in_another_module_goes() {
+    let lib = "
+pub mod used {
+    use std::collections::BTreeSet;
+    fn count() -> usize { BTreeSet::from([1]).len() }
+    pub mod inner { use super::*; pub fn total() -> usize { count() + super::count() + BTreeSet::<u8>::new().len() } }
+}
+pub mod gone { use std::collections::BTreeSet; pub fn count() -> BTreeSet<u8> { BTreeSet::new() } }";
+    let main = r#"fn main() { print!("{}", common::used::inner::total()); }"#;
+    assert_all_gone(&faithful_bundle(&[(MAIN, main), (LIB, lib)]));
+}
+
+#[test]
+fn names_in_format_strings_are_used() {
+    let lib = r#"
+const NAME: &str = "x";
+const WIDTH: usize = 4;
+const PLACES: usize = 2;
+const HALF: f32 = 0.5;
+const GONE: u8 = 0;
+pub fn text() -> String { format!("{NAME:>WIDTH$} {{ {HALF:.PLACES$}") }"#;
+    let main = r#"fn main() { print!("{}", common::text()); }"#;
+    assert_all_gone(&faithful_bundle(&[(MAIN, main), (LIB, lib)]));
+}
+
+#[test]
+fn what_is_used_without_being_named_stays() {
+    let main = r#"
+use common::prelude::*;
+fn main() {
+    let number: Alias = "7".parse().unwrap();
+    let failed = Number::from(std::fmt::Error);
+    for step in number + Alias::ONE + failed { print!("{} {}", step.doubled(), common::text::hashed(step)); }
+    print!("{}", -Number::ONE);
+}"#;
+    let lib = r#"
+pub mod prelude { pub use crate::number::{Alias, Number}; pub use crate::ext::Doubled as _; }
+mod ext {
+    pub trait Doubled { fn doubled(self) -> i32; }
+    impl Doubled for i32 { fn doubled(self) -> i32 { self * 2 } }
+}
+mod number {
+    pub struct Number(pub i32);
+    pub type Alias = Number;
+    impl Alias { pub const ONE: Number = Number(1); }
+    impl Iterator for Number {
+        type Item = i32;
+        fn next(&mut self) -> Option<i32> { self.0 -= 1; Some(self.0).filter(|&n| n > 0) }
+    }
+}
+mod namesake { pub struct Error; pub fn gone() {} }
+mod impls {
+    use crate::number::Number;
+    use std::fmt::{self, Error};
+    use std::str::FromStr;
+    impl From<Error> for Number { fn from(_: Error) -> Number { Number(1) } }
+    impl FromStr for Number {
+        type Err = ();
+        fn from_str(text: &str) -> Result<Number, ()> { i32::from_str(text).map(Number).map_err(drop) }
+    }
+    impl std::ops::Add for Number { type Output = Self; fn add(self, other: Self) -> Self { Number(self.0 + other.0) } }
+    impl fmt::Display for Number { fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result { self.0.fmt(f) } }
+}
+mod generated {
+    macro_rules! negate { ($t:ty) => { impl std::ops::Neg for $t { type Output = $t; fn neg(self) -> $t { Self(-self.0) } } } }
+    negate!(crate::number::Number);
+}
+pub mod text {
+    use std::fmt::Write;
+    use std::hash::{Hash, Hasher};
+    pub fn hashed(value: i32) -> String {
+        let (mut hasher, mut text) = (std::collections::hash_map::DefaultHasher::new(), String::new());
+        value.hash(&mut hasher);
+        writeln!(text, "{}", hasher.finish()).unwrap();
+        text
+    }
+}"#;
+    assert_all_gone(&faithful_bundle(&[(MAIN, main), (LIB, lib)]));
+}
