@@ -68,7 +68,7 @@ impl Puzzle {
 
         if let Some(Group { example, .. }) = groups.iter().find(|it| it.candidates.is_empty()) {
             return Err(Error(format!(
-                "nothing fits {example} ({words_read} dictionary words read)"
+                "nothing fits {example} (dictionary words read: {words_read})"
             )));
         }
         Ok(Puzzle { message, groups, is_short: words_read < words_stated })
