@@ -5,6 +5,7 @@
 
 pub mod random;
 pub mod rules;
+pub mod scratch;
 pub mod shift;
 pub mod substitution;
 
@@ -16,7 +17,6 @@ mod excerpt;
 mod options;
 mod os;
 mod run;
-mod scratch;
 mod shrink;
 mod stress;
 mod submission;

@@ -30,6 +30,7 @@ pub trait Rules {
     /// Empty if the input is legal.
     fn validate(&self, input: &str) -> Vec<Finding>;
 
+    /// From the smallest inputs to the hardest.
     fn generators(&self) -> &'static [Generator];
 
     /// The draft as an input with its right answer, or `None` unless it is surely legal.

@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 
 /// Shrinking a TLE costs the whole time limit at each step, so it needs an end.
 const SHRINKING_TIME: Duration = Duration::from_secs(20);
+const BATCH: usize = 200;
 
 struct Failure {
     case: Case,
@@ -31,8 +32,7 @@ pub fn stress(options: &Options) -> Result<bool, Stop> {
         Runner { program: submission.program(), rules: Some(rules), limits: options.limits };
     let channel = rules.files().map_or(Channel::Streams, Channel::Either);
     let mut slowest = (Duration::ZERO, "", 0);
-    for round in 0..options.rounds {
-        let seed = options.seed.wrapping_add(round);
+    for (round, seed) in seeds(options, rules).enumerate() {
         let generator = rules.generator(seed);
         console::progress(&format!(
             "round {} of {}: {}",
@@ -59,6 +59,17 @@ pub fn stress(options: &Options) -> Result<bool, Stop> {
         console::paint(&summary, true)
     ));
     Ok(true)
+}
+
+/// Each batch runs its small inputs first: a wrong answer there says more than a TLE later on.
+fn seeds(options: &Options, rules: &dyn Rules) -> impl Iterator<Item = u64> {
+    let (first, rounds, generators) = (options.seed, options.rounds, rules.generators().len());
+    (0..rounds).step_by(BATCH).flat_map(move |start| {
+        let batch = (start..rounds).take(BATCH).map(|round| first.wrapping_add(round));
+        let mut batch: Vec<u64> = batch.collect();
+        batch.sort_by_key(|seed| seed % generators as u64);
+        batch
+    })
 }
 
 /// The smallest legal case found that gets the same verdict.

@@ -8,13 +8,14 @@ use crate::vocabulary;
 use std::ops::RangeInclusive;
 
 pub const ALL: &[Generator] = &[
-    Generator { name: "largest", draft: |random| natural(random, 60_000, 3) },
     Generator { name: "tiny-alphabet", draft: tiny_alphabet },
     Generator { name: "single-letters", draft: single_letters },
+    Generator { name: "rival-splits", draft: rival_splits },
     Generator { name: "tied-keys", draft: tied_keys },
     Generator { name: "natural", draft: |random| natural(random, 300, 4) },
     Generator { name: "long-prefixes", draft: long_prefixes },
     Generator { name: "runs", draft: |random| runs(random, 20, 2) },
+    Generator { name: "largest", draft: |random| natural(random, 60_000, 3) },
 ];
 
 /// Many ways to split each cipher: ties and near misses.
@@ -31,6 +32,24 @@ fn single_letters(random: &mut Random) -> Draft {
     let dictionary = [(1..=1, 3), (2..=3, 8), (6..=9, 2)]
         .map(|(lengths, count)| vocabulary::over(random, letters, lengths, count));
     with_ciphers(random, dictionary.concat(), 12, 1..=18)
+}
+
+/// The dictionary is each message cut in three ways, so every cipher has close rivals.
+fn rival_splits(random: &mut Random) -> Draft {
+    let (mut text, mut dictionary) = (Vec::new(), Vec::new());
+    for _ in 0..8 {
+        let plain = random.word(&ALPHABET, 6..=16);
+        for _ in 0..3 {
+            let mut rest = plain.as_str();
+            while !rest.is_empty() {
+                let word;
+                (word, rest) = rest.split_at(rest.len().min(*random.pick(&[1, 1, 1, 2, 3, 4, 8])));
+                dictionary.push(word.to_owned());
+            }
+        }
+        text.push(shifted(&plain, random.below(26) as u8));
+    }
+    Draft { text, dictionary, key: ALPHABET }
 }
 
 /// Words that are shifts of one another.

@@ -19,14 +19,14 @@ const BARELY_UNIQUE: Generator = Generator {
     },
 };
 
-pub const OLYMPIAD: &[Generator] = &[LARGEST, TINY_ALPHABET, NEAR_MISSES, NATURAL, BARELY_UNIQUE];
+pub const OLYMPIAD: &[Generator] = &[TINY_ALPHABET, NEAR_MISSES, NATURAL, LARGEST, BARELY_UNIQUE];
 
 pub const AGENT_X: &[Generator] = &[
-    LARGEST,
     TINY_ALPHABET,
     NEAR_MISSES,
     Generator { name: "apostrophes", draft: apostrophes },
     Generator { name: "case-and-punctuation", draft: case_and_punctuation },
+    LARGEST,
     BARELY_UNIQUE,
 ];
 
