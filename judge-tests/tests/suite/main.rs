@@ -1,0 +1,14 @@
+//! One test program, so that it is linked once and its tests share the cores.
+
+mod answers;
+mod bad_input;
+mod bundles;
+mod references;
+mod scripts;
+mod search;
+mod solutions;
+mod stress;
+mod support;
+mod typed_input;
+mod validators;
+mod verdicts;

@@ -1,0 +1,50 @@
+//! The shell scripts, run from elsewhere on a copy of the workspace with a space in its path.
+
+use crate::support::{Ran, workspace};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+#[test]
+fn a_new_problem_is_bundled_and_checked_with_no_edit_to_the_tools() {
+    // The copy's target folder stays between runs, so the tools are built in it just once.
+    let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join("a copy");
+    fs::create_dir_all(&copy).unwrap();
+    let entries = |folder: &Path| {
+        let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        paths
+            .filter(|path| !path.ends_with("target") && !path.ends_with(".git"))
+            .collect::<Vec<_>>()
+    };
+    entries(&copy).iter().for_each(|it| fs::remove_dir_all(it).or(fs::remove_file(it)).unwrap());
+    let parts = entries(workspace()).into_iter().filter(|part| !copy.starts_with(part));
+    assert_eq!(Ran::of(Command::new("cp").arg("-Rp").args(parts).arg(&copy)).status, 0);
+    let script = |name: &str, arguments: &[&str]| {
+        Ran::of(
+            Command::new(copy.join(format!("scripts/{name}.sh"))).args(arguments).current_dir("/"),
+        )
+    };
+
+    for name in ["bundle", "check", "new", "stress"] {
+        let ran = script(name, &["--help"]);
+        assert!(ran.status == 0 && ran.stdout.starts_with(&format!("usage: scripts/{name}.sh")));
+    }
+
+    assert!(script("new", &["two-sum"]).stdout.contains("scripts/check.sh two-sum"));
+    assert!(fs::read_to_string(copy.join("Cargo.lock")).unwrap().contains("\"two-sum\""));
+    assert_eq!(script("check", &["two-sum/"]).status, 0);
+    let bundle = script("bundle", &["two-sum"]).stdout;
+    assert_eq!(bundle, fs::read_to_string(copy.join("target/submissions/two-sum.rs")).unwrap());
+    assert_eq!(script("stress", &["two-sum"]).status, 2);
+
+    let manifest = fs::read(copy.join("Cargo.toml")).unwrap();
+    for name in ["two-sum", "common", "scripts", "bundler", "target", "", "1a", "../a", "a b", "A"]
+    {
+        let ran = script("new", &[name]);
+        assert_eq!((ran.status, ran.stderr.lines().count()), (2, 1), "{name:?}");
+    }
+    assert_eq!(fs::read(copy.join("Cargo.toml")).unwrap(), manifest);
+
+    let ran = script("bundle", &["nope"]);
+    assert!(ran.status == 2 && ran.stdout.is_empty() && ran.stderr.contains("two-sum"));
+}

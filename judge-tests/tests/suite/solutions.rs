@@ -1,0 +1,35 @@
+//! The three problems' own files, run in memory. The benchmarks use this module too.
+
+#[expect(dead_code, reason = "only `main` touches streams")]
+#[path = "../../../agent-x-mission2/src/main.rs"]
+mod agent_x;
+#[expect(dead_code, reason = "only `main` touches streams")]
+#[path = "../../../kaohsiung2006/src/main.rs"]
+mod kaohsiung;
+#[expect(dead_code, reason = "only `main` touches streams")]
+#[path = "../../../substitution-cipher/src/main.rs"]
+mod substitution;
+
+use common::error::Error;
+use common::puzzle::Puzzle;
+use std::io::Read;
+
+pub const AGENT_X: &str = "agent-x-mission2";
+pub const KAOHSIUNG: &str = "kaohsiung2006";
+pub const SUBSTITUTION: &str = "substitution-cipher";
+
+pub fn solve(problem: &str, source: impl Read) -> Result<Vec<u8>, Error> {
+    match problem {
+        AGENT_X => agent_x::solve(&Puzzle::read(source)?),
+        SUBSTITUTION => substitution::solve(&Puzzle::read(source)?),
+        KAOHSIUNG => {
+            let mut output = Vec::new();
+            common::error::written(kaohsiung::solve(
+                &kaohsiung::Input::read(source)?,
+                &mut output,
+            ))?;
+            Ok(output)
+        }
+        _ => Err(Error(format!("no problem is named {problem}"))),
+    }
+}
