@@ -161,7 +161,8 @@ impl<'a> Live<'a> {
             Kind::Trait if self.is_called(item) => true,
             _ => self.mentions.has(&item.name, |context| *context != Context::Method),
         };
-        let mut owners = self.named(name).peekable();
+        let can_own = |(_, item): &(Id, &Item)| !matches!(item.kind, Kind::Definition);
+        let mut owners = self.named(name).filter(can_own).peekable();
         owners.peek().is_none()
             || self.mentions.is_alias(name)
             || owners.any(|(id, item)| {
