@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// Why there is no answer, in one line.
 #[derive(Debug)]
 pub struct Error(pub String);
 
@@ -13,7 +12,7 @@ pub fn exit_code(outcome: Result<(), Error>) -> ExitCode {
     if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-/// The outcome of writing an answer. A reader that has left, as `head` does, is no failure.
+/// A reader that has left, as `head` does, is no failure.
 pub fn written(outcome: io::Result<()>) -> Result<(), Error> {
     match outcome {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

@@ -1,7 +1,6 @@
 //! Lines of input, however an editor or a shell saved them.
 //!
-//! Nothing waits for more than the line asked for, so a program can answer while stdin is still
-//! open. Time is linear, and memory is the longest line.
+//! Nothing waits for more than a line, so stdin may stay open. Memory is the longest line.
 
 use crate::error::Error;
 use std::borrow::Cow;
@@ -59,7 +58,7 @@ impl<R: Read> Lines<R> {
         Ok(false)
     }
 
-    /// Moves to the next line, if there is one.
+    /// False at the end of the input.
     pub fn advance(&mut self) -> Result<bool, Error> {
         self.read_line().map_err(unreadable)?;
         if self.source.get_ref().get_ref().1.limit() == 0 {

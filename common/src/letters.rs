@@ -1,4 +1,4 @@
-//! Letters, sets of letters as bit masks, and keys. Set operations take constant time.
+//! Letters, keys, and sets of letters as constant-time bit masks.
 
 use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 
@@ -59,7 +59,7 @@ impl LetterSet {
     }
 
     pub fn first(self) -> Option<Letter> {
-        (self.0 != 0).then(|| Letter(self.0.trailing_zeros() as u8))
+        (self.0 != 0).then_some(Letter(self.0.trailing_zeros() as u8))
     }
 
     pub fn iter(mut self) -> impl Iterator<Item = Letter> {
@@ -132,7 +132,7 @@ impl<T> IndexMut<Letter> for ByLetter<T> {
 pub struct Key(pub(crate) ByLetter<Option<Letter>>);
 
 impl Key {
-    /// The cipher letter that stands for `plain`, if the message has one.
+    /// `None` if the plaintext lacks `plain`.
     pub fn cipher_for(&self, plain: Letter) -> Option<Letter> {
         Letter::all().find(|&cipher| self.0[cipher] == Some(plain))
     }

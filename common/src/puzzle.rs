@@ -3,7 +3,7 @@
 //! A key keeps a word's *shape*, its pattern of repeats: "that" and "else" are both 0-1-2-0. So
 //! the dictionary words of a cipher word's shape are its *candidates*, and each needs only its
 //! distinct letters, one to a *slot*. Shapes that the message lacks are dropped as they are read.
-//! Time is linear in the input.
+//! Time is linear.
 
 use crate::error::{Error, report};
 use crate::input::Lines;
@@ -66,7 +66,7 @@ impl Puzzle {
             }
         }
 
-        if let Some(Group { example, .. }) = groups.iter().find(|it| it.candidates.is_empty()) {
+        if let Some(Group { example, .. }) = groups.iter().find(|it| it.count() == 0) {
             return Err(Error(format!(
                 "nothing fits {example} (dictionary words read: {words_read})"
             )));

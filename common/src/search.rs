@@ -2,8 +2,7 @@
 //!
 //! Each cipher letter has *options*, the plain letters that it may still be, and is *open* until
 //! it is *settled* on one. Settling a letter narrows the others, which may settle more. When that
-//! stops, we guess. The search is complete, deterministic and at most 26 guesses deep, and
-//! allocates nothing per guess. At worst it takes exponential time.
+//! stops, we guess. It is complete, deterministic, 26 guesses deep and exponential at worst.
 
 mod distinct;
 mod survey;
@@ -19,7 +18,7 @@ type Options = ByLetter<LetterSet>;
 /// The cipher letters to blame for a contradiction.
 type DeadEnd = LetterSet;
 
-/// A matching is slow, so a node gets one only after this many guesses below it.
+/// A matching is slow, so it waits until guessing is slower.
 const GUESSES_BEFORE_MATCHING: u64 = 1024;
 
 pub fn find_key(puzzle: &Puzzle) -> Result<Key, Error> {
@@ -55,26 +54,37 @@ impl Search<'_> {
             dead_end.iter().for_each(|cipher| self.survey.blame[cipher] += 1.0);
             return Some(());
         }
+        if node.open.is_empty() {
+            self.keys.push(Key(ByLetter(node.options.0.map(LetterSet::first))));
+            return Some(());
+        }
         // The letter with the most blame per option ends a wrong path soonest.
         let urgency = self.survey.blame.zip(&node.options, |blame, set| blame / set.len() as f32);
-        match highest(node.open, &urgency) {
-            Some(cipher) => self.guess(cipher, node)?,
-            None => self.keys.push(Key(ByLetter(node.options.0.map(LetterSet::first)))),
+        let cipher = highest(node.open, |cipher| urgency[cipher])?;
+        let options = node.options[cipher];
+        match distinct::scarcest(&node, options.len()) {
+            None => self.guess(node, options, |plain| [cipher, plain]),
+            Some(plain) => {
+                let takers = node.options.letters_where(|set| set.has(plain)) & node.open;
+                self.guess(node, takers, |cipher| [cipher, plain])
+            }
         }
-        Some(())
     }
 
-    /// Tries each option of `cipher`, the likeliest first.
-    fn guess(&mut self, cipher: Letter, node: Node) -> Option<()> {
-        let (mut untried, before) = (node.options[cipher], self.guesses);
-        while let Some(plain) = highest(untried, &self.survey.odds[cipher]) {
+    /// Tries each choice, which `pair` makes a cipher and a plain letter, the likeliest first.
+    fn guess<F>(&mut self, node: Node, mut choices: LetterSet, pair: F) -> Option<()>
+    where
+        F: Fn(Letter) -> [Letter; 2],
+    {
+        let before = self.guesses;
+        while let Some(choice) = highest(choices, |it| self.survey.odds[pair(it)[0]][pair(it)[1]]) {
             let costly = before - self.guesses > GUESSES_BEFORE_MATCHING;
             if self.keys.len() >= self.wanted || costly && !distinct::can_match(&node) {
                 break;
             }
             self.guesses = self.guesses.checked_sub(1)?;
-            untried = untried - LetterSet::of(plain);
-            let mut next = node;
+            choices = choices - LetterSet::of(choice);
+            let (mut next, [cipher, plain]) = (node, pair(choice));
             next.options[cipher] = LetterSet::of(plain);
             self.explore(next)?;
         }
@@ -92,20 +102,17 @@ impl Search<'_> {
                 let implied = &self.survey.implied[cipher.index()][plain];
                 node.options = node.options.zip(implied, |a, b| a & b);
             }
-            if !forced.is_empty() {
-                continue;
-            }
-            if node.open != was_open {
+            if node.open == was_open {
+                return Ok(());
+            } else if forced.is_empty() {
                 self.rules.iter().try_for_each(|rule| rule.revise(node, was_open))?;
                 was_open = node.open;
-            } else if !distinct::place_needed_letters(node)? {
-                return Ok(());
             }
         }
     }
 }
 
-fn highest(letters: LetterSet, scores: &ByLetter<f32>) -> Option<Letter> {
+fn highest(letters: LetterSet, score: impl Fn(Letter) -> f32) -> Option<Letter> {
     // Positive floats are ordered as their bits are.
-    letters.iter().max_by_key(|&letter| scores[letter].to_bits())
+    letters.iter().max_by_key(|&letter| score(letter).to_bits())
 }

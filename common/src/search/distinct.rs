@@ -1,33 +1,29 @@
 //! The all-different rule, beyond taking a settled letter from the others.
 
-use super::{DeadEnd, Node};
+use super::Node;
 use crate::letters::{ByLetter, Letter, LetterSet};
 
-/// With no plain letter to spare, one that only one cipher letter can take must go to it.
-/// Says whether that placed any. One pass over the letters.
-pub(super) fn place_needed_letters(node: &mut Node) -> Result<bool, DeadEnd> {
-    let (mut once, mut twice) = (LetterSet::NONE, LetterSet::NONE);
+/// With no plain letter to spare, each needs a cipher letter. Finds one with the fewest takers,
+/// if they are under `limit` and 8. With too few plain letters, finds one with none.
+pub(super) fn scarcest(node: &Node, limit: u32) -> Option<Letter> {
+    // The plain letters with over 0, 1, 2... takers, all counted at once.
+    let mut over = [LetterSet::NONE; 8];
     for cipher in node.open.iter() {
-        twice = twice | once & node.options[cipher];
-        once = once | node.options[cipher];
+        let mut carry = node.options[cipher];
+        over.iter_mut().for_each(|set| (*set, carry) = (*set | carry, *set & carry));
     }
-    let spare = once.len().checked_sub(node.open.len()).ok_or(LetterSet::NONE)?;
-    if spare > 0 || once == twice {
-        return Ok(false);
+    match over[0].len().checked_sub(node.open.len()) {
+        None => (LetterSet::ALL - over[0]).first(),
+        Some(0) => over.iter().take(limit as usize).find_map(|&set| (over[0] - set).first()),
+        Some(_) => None,
     }
-    for cipher in node.open.iter() {
-        if let Some(needed) = (node.options[cipher] - twice).first() {
-            node.options[cipher] = LetterSet::of(needed);
-        }
-    }
-    Ok(true)
 }
 
-/// Whether the open letters can all differ, by augmenting paths in at most 26³ steps. Guessing
-/// would take factorial time to see that 13 letters do not fit into 12.
+/// Whether the open letters can all differ, in at most 26³ steps. Guessing would take factorial
+/// time to see that 13 letters do not fit into 12.
 pub(super) fn can_match(node: &Node) -> bool {
-    let mut holders = Holders::default();
-    node.open.iter().all(|cipher| seat(cipher, node, &mut holders, &mut LetterSet(0)))
+    let holders = &mut Holders::default();
+    node.open.iter().all(|cipher| seat(cipher, node, holders, &mut LetterSet(0)))
 }
 
 type Holders = ByLetter<Option<Letter>>;

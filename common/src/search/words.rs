@@ -8,7 +8,6 @@ use crate::letters::{ByLetter, Letter, LetterSet};
 use crate::puzzle::Group;
 
 pub(super) struct WordRule<'a> {
-    /// Of one shape, each as a set and by slot.
     words: Vec<(LetterSet, &'a [Letter])>,
     index: Index<'a>,
 }

@@ -40,6 +40,7 @@ pub struct Hard {
 pub const HARD: &[Hard] = &[
     Hard { name: "pairs-sparse", words: &[(2, 325, 90)] },
     Hard { name: "pairs-dense", words: &[(2, 400, 135)] },
+    Hard { name: "pairs-densest", words: &[(2, 560, 330)] },
     Hard { name: "triples", words: &[(3, 1500, 27)] },
     Hard { name: "quads", words: &[(4, 1500, 11)] },
     Hard { name: "quints", words: &[(5, 1500, 7)] },
