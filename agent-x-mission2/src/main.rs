@@ -1,7 +1,6 @@
 //! # Agent X, Mission 2: Mysterious Cryptogram
 //!
-//! A message is under a substitution cipher, and its words all come from a register. Print the
-//! plaintext, then the cipher letter for each plain letter. `common::search` finds the key.
+//! Decrypt a message whose words all come from a register, and print the substitution table.
 
 use common::error::{Error, exit_code, written};
 use common::letters::{Key, Letter};

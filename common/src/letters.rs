@@ -42,6 +42,10 @@ impl LetterSet {
         self.0 |= 1 << letter.0;
     }
 
+    pub fn remove(&mut self, letter: Letter) {
+        self.0 &= !(1 << letter.0);
+    }
+
     pub fn has(self, letter: Letter) -> bool {
         self.0 >> letter.0 & 1 == 1
     }

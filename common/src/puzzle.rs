@@ -1,9 +1,8 @@
-//! The input of a substitution problem: a message, a count, and that many dictionary words.
+//! A message, a count, and that many dictionary words, read in linear time.
 //!
 //! A key keeps a word's *shape*, its pattern of repeats: "that" and "else" are both 0-1-2-0. So
 //! the dictionary words of a cipher word's shape are its *candidates*, and each needs only its
-//! distinct letters, one to a *slot*. Shapes that the message lacks are dropped as they are read.
-//! Time is linear.
+//! distinct letters, one to a *slot*. Shapes that the message lacks are dropped.
 
 use crate::error::{Error, report};
 use crate::input::Lines;
@@ -14,7 +13,7 @@ use std::io::Read;
 /// Straight, curly, and curly as Windows-1252 writes it.
 const APOSTROPHES: [char; 3] = ['\'', '\u{2019}', '\u{92}'];
 
-/// A message in which every word has a candidate.
+/// Every cipher word has a candidate.
 pub struct Puzzle {
     message: Vec<u8>,
     pub(crate) groups: Vec<Group>,
@@ -67,9 +66,8 @@ impl Puzzle {
         }
 
         if let Some(Group { example, .. }) = groups.iter().find(|it| it.count() == 0) {
-            return Err(Error(format!(
-                "nothing fits {example} (dictionary words read: {words_read})"
-            )));
+            let cause = format!("nothing fits {example} (dictionary words read: {words_read})");
+            return Err(Error(cause));
         }
         Ok(Puzzle { message, groups, is_short: words_read < words_stated })
     }

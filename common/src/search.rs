@@ -2,7 +2,7 @@
 //!
 //! Each cipher letter has *options*, the plain letters that it may still be, and is *open* until
 //! it is *settled* on one. Settling a letter narrows the others, which may settle more. When that
-//! stops, we guess. It is complete, deterministic, 26 guesses deep and exponential at worst.
+//! stops, we guess. The search is complete and deterministic, and exponential at worst.
 
 mod distinct;
 mod survey;
@@ -11,8 +11,8 @@ mod words;
 use self::survey::Survey;
 use self::words::WordRule;
 use crate::error::Error;
-use crate::letters::{ByLetter, Key, Letter, LetterSet};
-use crate::puzzle::Puzzle;
+use crate::letters::{ALPHABET, ByLetter, Key, Letter, LetterSet};
+use crate::puzzle::{Group, Puzzle};
 
 type Options = ByLetter<LetterSet>;
 /// The cipher letters to blame for a contradiction.
@@ -30,8 +30,8 @@ pub fn find_key(puzzle: &Puzzle) -> Result<Key, Error> {
 pub fn find_keys(puzzle: &Puzzle, wanted: usize, guesses: u64) -> Option<Vec<Key>> {
     let rules = puzzle.groups.iter().filter_map(WordRule::new).collect();
     let mut search = Search { survey: Survey::new(puzzle), rules, guesses, wanted, keys: vec![] };
-    search.explore(search.survey.root)?;
-    Some(search.keys)
+    let is_exhausted = search.explore(search.survey.root).is_some();
+    (is_exhausted || search.keys.len() == wanted).then_some(search.keys)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -49,6 +49,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// `None` stops the search.
     fn explore(&mut self, mut node: Node) -> Option<()> {
         if let Err(dead_end) = self.propagate(&mut node) {
             dead_end.iter().for_each(|cipher| self.survey.blame[cipher] += 1.0);
@@ -56,19 +57,20 @@ impl Search<'_> {
         }
         if node.open.is_empty() {
             self.keys.push(Key(ByLetter(node.options.0.map(LetterSet::first))));
-            return Some(());
+            return (self.keys.len() < self.wanted).then_some(());
         }
         // The letter with the most blame per option ends a wrong path soonest.
         let urgency = self.survey.blame.zip(&node.options, |blame, set| blame / set.len() as f32);
         let cipher = highest(node.open, |cipher| urgency[cipher])?;
         let options = node.options[cipher];
-        match distinct::scarcest(&node, options.len()) {
-            None => self.guess(node, options, |plain| [cipher, plain]),
-            Some(plain) => {
-                let takers = node.options.letters_where(|set| set.has(plain)) & node.open;
-                self.guess(node, takers, |cipher| [cipher, plain])
-            }
+        if let Some((plain, spare)) = distinct::scarcest(&node, options.len()) {
+            let takers = node.options.letters_where(|set| set.has(plain)) & node.open;
+            self.guess(node, takers, |cipher| [cipher, plain])?;
+            // Or it is one of the spares.
+            takers.iter().for_each(|it| node.options[it].remove(plain));
+            return if spare > 0 { self.explore(node) } else { Some(()) };
         }
+        self.guess(node, options, |plain| [cipher, plain])
     }
 
     /// Tries each choice, which `pair` makes a cipher and a plain letter, the likeliest first.
@@ -78,12 +80,11 @@ impl Search<'_> {
     {
         let before = self.guesses;
         while let Some(choice) = highest(choices, |it| self.survey.odds[pair(it)[0]][pair(it)[1]]) {
-            let costly = before - self.guesses > GUESSES_BEFORE_MATCHING;
-            if self.keys.len() >= self.wanted || costly && !distinct::can_match(&node) {
+            if before - self.guesses > GUESSES_BEFORE_MATCHING && !distinct::can_match(&node) {
                 break;
             }
             self.guesses = self.guesses.checked_sub(1)?;
-            choices = choices - LetterSet::of(choice);
+            choices.remove(choice);
             let (mut next, [cipher, plain]) = (node, pair(choice));
             next.options[cipher] = LetterSet::of(plain);
             self.explore(next)?;

@@ -1,22 +1,21 @@
 //! The all-different rule, beyond taking a settled letter from the others.
 
-use super::Node;
-use crate::letters::{ByLetter, Letter, LetterSet};
+use super::*;
 
-/// With no plain letter to spare, each needs a cipher letter. Finds one with the fewest takers,
-/// if they are under `limit` and 8. With too few plain letters, finds one with none.
-pub(super) fn scarcest(node: &Node, limit: u32) -> Option<Letter> {
+/// With few plain letters to spare, nearly all need a cipher letter. Finds the one with the fewest
+/// takers, if they and the spares are under `limit`. Returns it and the spares.
+pub(super) fn scarcest(node: &Node, limit: u32) -> Option<(Letter, i32)> {
     // The plain letters with over 0, 1, 2... takers, all counted at once.
     let mut over = [LetterSet::NONE; 8];
     for cipher in node.open.iter() {
         let mut carry = node.options[cipher];
         over.iter_mut().for_each(|set| (*set, carry) = (*set | carry, *set & carry));
     }
-    match over[0].len().checked_sub(node.open.len()) {
-        None => (LetterSet::ALL - over[0]).first(),
-        Some(0) => over.iter().take(limit as usize).find_map(|&set| (over[0] - set).first()),
-        Some(_) => None,
-    }
+    let spare = over[0].len() as i32 - node.open.len() as i32;
+    // With too few, one that has no taker ends the path.
+    let needed = if spare < 0 { LetterSet::ALL } else { over[0] };
+    let mut counts = over.iter().zip(spare..limit as i32);
+    counts.find_map(|(&set, _)| Some(((needed - set).first()?, spare)))
 }
 
 /// Whether the open letters can all differ, in at most 26³ steps. Guessing would take factorial

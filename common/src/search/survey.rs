@@ -1,8 +1,6 @@
 //! What one pass over the candidates tells before any guess, in slots² steps a word.
 
-use super::{Node, Options};
-use crate::letters::{ALPHABET, ByLetter, Letter, LetterSet};
-use crate::puzzle::{Group, Puzzle};
+use super::*;
 
 /// How many dead ends a word is worth at the start, for each halving of the keys that fit it.
 const BLAME_PER_BIT: f32 = 4.0;

@@ -3,9 +3,7 @@
 //! *Revising* a word keeps the options that some candidate supports. It starts from the settled
 //! letters each time, so the words of a shape share an index and backtracking undoes nothing.
 
-use super::{DeadEnd, Node, Options};
-use crate::letters::{ByLetter, Letter, LetterSet};
-use crate::puzzle::Group;
+use super::*;
 
 pub(super) struct WordRule<'a> {
     words: Vec<(LetterSet, &'a [Letter])>,
@@ -20,8 +18,7 @@ enum Index<'a> {
 impl WordRule<'_> {
     pub fn new(group: &Group) -> Option<WordRule<'_>> {
         let index = match (group.slots, group.count()) {
-            // Any mix of just two candidates shows in a pair of slots.
-            (0..=2, _) | (_, 0..=2) => return None,
+            (0..=2, _) | (_, 1) => return None,
             (3, 65..) => Index::Triples(Triples::new(group)),
             _ => Index::BitSets(BitSets::new(group)),
         };
