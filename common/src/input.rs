@@ -60,10 +60,11 @@ impl<R: Read> Lines<R> {
 
     /// False at the end of the input.
     pub fn advance(&mut self) -> Result<bool, Error> {
-        self.read_line().map_err(unreadable)?;
+        let outcome = self.read_line();
         if self.source.get_ref().get_ref().1.limit() == 0 {
             return Err(Error(format!("the input is over the limit of {LIMIT_MIB} MiB")));
         }
+        outcome.map_err(unreadable)?;
         let found = !self.line.is_empty();
         self.number += usize::from(found);
         while let Some(b'\n' | b'\r') = self.line.last() {

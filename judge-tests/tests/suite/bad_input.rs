@@ -28,8 +28,9 @@ fn each_cause_is_named() {
 
 #[test]
 fn endless_input_is_refused_at_the_limit() {
-    for problem in PROBLEMS {
-        let error = solve(problem, io::repeat(b'a')).unwrap_err();
+    // The limit falls inside a UTF-16 character.
+    for (problem, mark) in [(KAOHSIUNG, &b""[..]), (SUBSTITUTION, b""), (AGENT_X, b"\xff\xfe")] {
+        let error = solve(problem, mark.chain(io::repeat(b'a'))).unwrap_err();
         assert_eq!(error.0, "the input is over the limit of 64 MiB");
     }
 }
