@@ -1,7 +1,7 @@
 //! Copies out the kept items with their comments and layout, in linear time.
 //!
-//! Module files are not indented: that would change multi-line strings, and cost a tenth of the
-//! size.
+//! Module files are not indented: that would change multi-line strings, and add thousands of
+//! bytes.
 
 use crate::imports::UseTree;
 use crate::items::Kind;
