@@ -183,8 +183,8 @@ impl Head {
         Head(letters & kept | length.min(HEAD + 1) as u64)
     }
 
-    fn length(self) -> u32 {
-        self.0 as u32 % 16
+    fn length(self) -> usize {
+        self.0 as usize % 16
     }
 
     /// The first three letters, as an index.
@@ -220,10 +220,10 @@ impl Dictionary {
         // One pass if they came sorted.
         heads.sort_unstable();
         let (mut lengths, mut buckets) = (vec![0; heads.len()], vec![0; 27 << 10]);
-        let (mut previous, mut mask, mut all) = (Head::EMPTY, 0, 1);
+        let (mut previous, mut mask, mut longest) = (Head::EMPTY, 0, 0);
         for (index, (&head, lengths)) in heads.iter().zip(&mut lengths).enumerate().skip(1) {
             mask = mask & head.shared_lengths(previous) | 1 << head.length();
-            (*lengths, previous, all) = (mask, head, all | mask);
+            (*lengths, previous, longest) = (mask, head, head.length().max(longest));
             buckets[head.bucket() + 1] = index as u32 + 1;
         }
         // An empty bucket ends where the one before it does.
@@ -233,8 +233,7 @@ impl Dictionary {
             *start = end;
         }
         long.index();
-        let longest = long.words.iter().map(|word| word.letters.len()).max();
-        let longest = longest.unwrap_or(15 - u16::leading_zeros(all) as usize);
+        let longest = long.words.iter().map(|word| word.letters.len()).fold(longest, usize::max);
         Dictionary { heads, lengths, buckets, long, longest }
     }
 
