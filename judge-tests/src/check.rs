@@ -1,6 +1,6 @@
 //! `check.sh`: judges each problem on a folder of cases, and prints the table.
 
-use crate::console::{self, counted, say, say_indented};
+use crate::console::{self, counted, say, say_detail, say_indented};
 use crate::options::Options;
 use crate::rules::{self, Case, Rules};
 use crate::run::{self, Channel, Outcome, Runner};
@@ -8,9 +8,6 @@ use crate::submission::Submission;
 use crate::verdict::Verdict;
 use crate::{Stop, cases, text};
 use std::path::{Path, PathBuf};
-
-/// Details line up under the case's name.
-const DETAIL_INDENT: usize = 7;
 
 #[derive(Default)]
 struct Tally {
@@ -89,9 +86,9 @@ fn check_case(
     if let Some(rules) = runner.rules.filter(|_| tally.failed > failed_before) {
         let findings = rules.validate(&text::decode(&case.input));
         if findings.is_empty() {
-            say_indented(DETAIL_INDENT, "the input is legal");
+            say_detail("the input is legal");
         }
-        findings.iter().for_each(|finding| say_indented(DETAIL_INDENT, &finding.to_string()));
+        findings.iter().for_each(|finding| say_detail(&finding.to_string()));
     }
     Ok(())
 }
@@ -100,7 +97,7 @@ pub fn say_row(name: &str, Outcome { verdict, usage, detail }: &Outcome) {
     let memory = usage.peak_bytes.map_or("-".into(), run::megabytes);
     let milliseconds = usage.time.as_secs_f64() * 1e3;
     say(&format!("  {}  {name}  {milliseconds:7.1} ms  {memory:>9}", verdict.label()));
-    say_indented(DETAIL_INDENT, detail);
+    say_detail(detail);
 }
 
 /// In place of a verdict, for a failure that is not the submission's.

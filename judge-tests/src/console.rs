@@ -14,6 +14,11 @@ pub fn say_indented(indent: usize, text: &str) {
     text.lines().for_each(|line| say(format!("{:indent$}{line}", "").trim_end()));
 }
 
+/// Prints under a row of the table, in line with the case's name.
+pub fn say_detail(text: &str) {
+    say_indented(7, text);
+}
+
 /// Shows a line that the next one replaces.
 pub fn progress(text: &str) {
     if understands_escapes(&io::stderr()) {

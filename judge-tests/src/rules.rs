@@ -37,9 +37,12 @@ pub trait Rules {
     fn case(&self, draft: &Draft) -> Option<Case>;
 
     /// Seeds take the generators in turn.
+    fn generator_index(&self, seed: u64) -> usize {
+        (seed % self.generators().len() as u64) as usize
+    }
+
     fn generator(&self, seed: u64) -> &'static Generator {
-        let generators = self.generators();
-        &generators[(seed % generators.len() as u64) as usize]
+        &self.generators()[self.generator_index(seed)]
     }
 }
 

@@ -63,11 +63,11 @@ pub fn stress(options: &Options) -> Result<bool, Stop> {
 
 /// Each batch runs its small inputs first: a wrong answer there says more than a TLE later on.
 fn seeds(options: &Options, rules: &dyn Rules) -> impl Iterator<Item = u64> {
-    let (first, rounds, generators) = (options.seed, options.rounds, rules.generators().len());
+    let (first, rounds) = (options.seed, options.rounds);
     (0..rounds).step_by(BATCH).flat_map(move |start| {
         let batch = (start..rounds).take(BATCH).map(|round| first.wrapping_add(round));
         let mut batch: Vec<u64> = batch.collect();
-        batch.sort_by_key(|seed| seed % generators as u64);
+        batch.sort_by_key(|&seed| rules.generator_index(seed));
         batch
     })
 }

@@ -41,7 +41,7 @@ impl Submission {
         console::say(&heading);
         let Some(fault) = fault else { return Ok(Some(submission)) };
         console::say(&format!("  {}", Verdict::CompileError.label().trim_end()));
-        console::say_indented(7, &fault);
+        console::say_detail(&fault);
         Ok(None)
     }
 

@@ -35,7 +35,7 @@ impl Substitution {
     }
 
     /// The output for a message and its plaintext.
-    pub fn output(self, message: &str, plaintext: &str) -> String {
+    fn output(self, message: &str, plaintext: &str) -> String {
         let mut output = format!("{plaintext}\n");
         if self == Substitution::AgentX {
             let [message, plaintext] = [message, plaintext].map(str::to_ascii_uppercase);

@@ -34,10 +34,7 @@ pub fn check(tree: &Tree, live: &Live) -> Result<(), Error> {
                 {
                     "#[path] is not supported".into()
                 }
-                _ if source.before(index) == "mod"
-                    && source.at(index + 1) == ";"
-                    && !matches!(item.kind, Kind::Module) =>
-                {
+                ";" if source.before(index) == "mod" && !matches!(item.kind, Kind::Module) => {
                     "a module file is not supported inside a macro or a function".into()
                 }
                 _ if id == tree.common
