@@ -30,8 +30,8 @@ pub fn find_key(puzzle: &Puzzle) -> Result<Key, Error> {
 pub fn find_keys(puzzle: &Puzzle, wanted: usize, guesses: u64) -> Option<Vec<Key>> {
     let rules = puzzle.groups.iter().filter_map(WordRule::new).collect();
     let mut search = Search { survey: Survey::new(puzzle), rules, guesses, wanted, keys: vec![] };
-    let is_exhausted = search.explore(search.survey.root).is_some();
-    (is_exhausted || search.keys.len() == wanted).then_some(search.keys)
+    let is_done = wanted == 0 || search.explore(search.survey.root).is_some();
+    (is_done || search.keys.len() == wanted).then_some(search.keys)
 }
 
 #[derive(Clone, Copy, Default)]

@@ -10,6 +10,7 @@ fn count_keys(input: &str, wanted: usize, guesses: u64) -> Option<usize> {
 #[test]
 fn it_stops_at_the_keys_wanted_or_gives_up() {
     let input = "x y.\n3\na\ni\no\n";
+    assert_eq!(count_keys(input, 0, u64::MAX), Some(0));
     assert_eq!(count_keys(input, 2, u64::MAX), Some(2));
     assert_eq!(count_keys(input, 9, u64::MAX), Some(6));
     assert_eq!(count_keys(input, 9, 3), None);
