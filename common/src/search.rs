@@ -4,10 +4,6 @@
 //! it is *settled* on one. Settling a letter narrows the others, which may settle more. When that
 //! stops, we guess. The search is complete and deterministic, and exponential at worst.
 
-mod distinct;
-mod survey;
-mod words;
-
 use self::survey::Survey;
 use self::words::WordRule;
 use crate::error::Error;
@@ -117,3 +113,8 @@ fn highest(letters: LetterSet, score: impl Fn(Letter) -> f32) -> Option<Letter> 
     // Positive floats are ordered as their bits are.
     letters.iter().max_by_key(|&letter| score(letter).to_bits())
 }
+
+// Last, so that a bundle reads from the top down.
+mod distinct;
+mod survey;
+mod words;

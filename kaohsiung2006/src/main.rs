@@ -13,8 +13,8 @@
 //! its own prefixes are words, and one binary search gives every length at once, as a bit mask.
 //!
 //! Loading the dictionary is most of the work, and a dictionary comes sorted, so loading is little
-//! more than packing each word into an integer. A cipher of n letters takes at most 2n binary
-//! searches a key.
+//! more than packing each word into an integer. A cipher of n letters takes at most 2n
+//! look-ups a key.
 
 use common::error::{Error, exit_code, written};
 use common::input::Lines;
