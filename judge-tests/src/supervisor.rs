@@ -77,12 +77,15 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
         .stderr(File::create(folder.join("stderr"))?);
     let start = Instant::now();
     let family = Family::start(&mut command, largest_file)?;
+    // The system's final figure is approximate, and can fall short of the one that ended the run.
+    let mut seen = None;
     let (status, peak) = loop {
-        if let Some(ending) = family.try_wait() {
-            break ending;
+        if let Some((status, peak)) = family.try_wait() {
+            break (status, peak.max(seen));
         }
+        seen = seen.max(family.memory());
         let is_late = start.elapsed() > Duration::from_micros(micros);
-        if is_late || family.memory() > Some(memory_bytes) || os::is_interrupted() {
+        if is_late || seen > Some(memory_bytes) || os::is_interrupted() {
             family.kill();
         }
         // Short naps at first keep the measured time within a few percent.

@@ -79,6 +79,16 @@ fn a_program_that_misbehaves_is_stopped_and_judged() {
 }
 
 #[test]
+fn a_program_stopped_just_past_the_memory_limit_is_always_mle() {
+    let desk = stage();
+    for number in 0..150 {
+        desk.case(&format!("cases/{number}"), "hog", "");
+    }
+    let report = desk.judge(&format!("{PLAY} --memory-limit 5")).stdout;
+    assert_eq!(report.matches("\n  MLE ").count(), 150, "{report}");
+}
+
+#[test]
 fn debug_builds_check_overflow() {
     let desk = stage();
     desk.case("cases/wraps", "overflow", "0\n");
