@@ -1,28 +1,37 @@
 //! Failure as a user meets it: one line on stderr and exit status 1.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+/// What went wrong, in one line.
 #[derive(Debug)]
 pub struct Error(pub String);
 
-/// Ends `main`, reporting the error if there is one.
-pub fn exit_code(outcome: Result<(), Error>) -> ExitCode {
-    let outcome = outcome.map_err(|error| report("error", &error.0));
-    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+impl fmt::Display for Error {
+	fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+		self.0.fmt(f)
+	}
 }
 
-/// A reader that has left, as `head` does, is no failure.
+impl std::error::Error for Error {}
+
+/// Ends `main`, reporting any error.
+pub fn exit_code(outcome: Result<(), Error>) -> ExitCode {
+	ExitCode::from(u8::from(outcome.map_err(|error| report("error", &error.0)).is_err()))
+}
+
+/// Checks a write. A reader that has left, as `head` does, is no failure.
 pub fn written(outcome: io::Result<()>) -> Result<(), Error> {
-    match outcome {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error(format!("cannot write the answer: {error}")))
-        }
-        _ => Ok(()),
-    }
+	match outcome {
+		Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+			Err(Error(format!("cannot write the answer: {error}")))
+		}
+		_ => Ok(()),
+	}
 }
 
 /// Unlike `eprintln!`, does not panic when stderr is closed.
 pub(crate) fn report(label: &str, text: &str) {
-    let _ = writeln!(io::stderr(), "{label}: {text}");
+	let _ = writeln!(io::stderr(), "{label}: {text}");
 }

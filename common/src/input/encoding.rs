@@ -1,0 +1,45 @@
+//! UTF-8, Latin-1, and UTF-16 after a byte-order mark.
+
+use std::io::{self, BufRead, Read};
+
+pub enum Encoding {
+	Bytes,
+	Utf16(fn([u8; 2]) -> u16),
+}
+
+impl Encoding {
+	/// Also returns what it read that is no mark.
+	pub fn read_mark(source: impl Read) -> io::Result<(Encoding, Vec<u8>)> {
+		let mut start = Vec::new();
+		source.take(3).read_to_end(&mut start)?;
+		let (encoding, rest) = match &start[..] {
+			[0xFF, 0xFE, rest @ ..] => (Encoding::Utf16(u16::from_le_bytes), rest),
+			[0xFE, 0xFF, rest @ ..] => (Encoding::Utf16(u16::from_be_bytes), rest),
+			[0xEF, 0xBB, 0xBF, rest @ ..] | rest => (Encoding::Bytes, rest),
+		};
+		Ok((encoding, rest.to_vec()))
+	}
+
+	/// UTF-16 becomes UTF-8.
+	pub fn read_line(&self, source: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<()> {
+		line.clear();
+		if let Encoding::Utf16(unit) = self {
+			let (mut units, mut pair) = (Vec::new(), [0; 2]);
+			while !units.ends_with(&[b'\n'.into()]) && !source.fill_buf()?.is_empty() {
+				source.read_exact(&mut pair)?;
+				units.push(unit(pair));
+			}
+			*line = String::from_utf16_lossy(&units).into_bytes();
+			return Ok(());
+		}
+		source.read_until(b'\n', line).map(drop)
+	}
+}
+
+pub fn decode(line: &[u8], text: &mut String) {
+	text.clear();
+	match std::str::from_utf8(line) {
+		Ok(utf8) => text.push_str(utf8),
+		Err(_) => text.extend(line.iter().map(|&latin1| char::from(latin1))),
+	}
+}

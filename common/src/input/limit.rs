@@ -1,0 +1,23 @@
+//! Makes endless input end.
+
+use crate::error::Error;
+use std::io::{self, ErrorKind, Read, Take};
+
+const LIMIT_MIB: u64 = 64;
+
+/// Fails once it has read a byte too many.
+pub struct Limited<R>(Take<R>);
+
+impl<R: Read> Limited<R> {
+	pub fn new(source: R) -> Limited<R> {
+		Limited(source.take((LIMIT_MIB << 20) + 1))
+	}
+}
+
+impl<R: Read> Read for Limited<R> {
+	fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+		let count = self.0.read(buffer)?;
+		let cause = || Error(format!("the input is over the limit of {LIMIT_MIB} MiB"));
+		if self.0.limit() > 0 { Ok(count) } else { Err(io::Error::new(ErrorKind::Other, cause())) }
+	}
+}
