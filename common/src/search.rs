@@ -1,120 +1,137 @@
-//! The search for a key, by constraint propagation.
+//! The search for a key, by backtracking and constraint propagation. It is exponential at worst.
 //!
-//! Each cipher letter has *options*, the plain letters that it may still be, and is *open* until
-//! it is *settled* on one. Settling a letter narrows the others, which may settle more. When that
-//! stops, we guess. The search is complete and deterministic, and exponential at worst.
+//! A cipher letter's *domain* is its *options*: the plain letters that it may still be. It is
+//! *open* until it is *settled* on one. Take three cipher words and their candidates:
+//!
+//! ```text
+//! wx: at go if    xyy: off see too    xyz: aft oat ton
+//!
+//!                                      w      x    y     z
+//! keep what fits every slot            a g i  o t  f o   n t
+//! guess x = o, so go, off and oat      g      o    none  t
+//! undo; guess x = t, so at, too, ton   a      t    o     n
+//! ```
 
-use self::survey::Survey;
-use self::words::WordRule;
+use self::backtracking::Backtracker;
+use self::tally::{Stop, Tally};
 use crate::error::Error;
-use crate::letters::{ALPHABET, ByLetter, Key, Letter, LetterSet};
-use crate::puzzle::{Group, Puzzle};
+use crate::letters::Key;
+use crate::puzzle::Puzzle;
 
-type Options = ByLetter<LetterSet>;
-/// The cipher letters to blame for a contradiction.
-type DeadEnd = LetterSet;
+/// Most inputs need fewer guesses, and so no plan.
+const FIRST_TURN: u64 = 2_000;
+/// Backtracking may need far less than a join, so it first gets this share.
+const JOIN_SHARE: u64 = 64;
+/// A join this many times over its estimate was misjudged.
+const JOIN_OVERRUN: u64 = 2;
+/// Enough guesses to find a real text's other reading, and too few to notice.
+const SECOND_LOOK: u64 = 1_000;
 
-/// A matching is slow, so it waits until guessing is slower.
-const GUESSES_BEFORE_MATCHING: u64 = 1024;
+/// A key, and a second if a brief look finds one.
+pub fn find_key_and_rival(puzzle: &Puzzle) -> Result<(Key, Option<Key>), Error> {
+	let mut tally = Tally::new(2, u64::MAX, Some(SECOND_LOOK));
+	let _ = search(puzzle, &mut tally);
+	let mut keys = tally.keys.into_iter();
+	Ok((keys.next().ok_or_else(|| no_key(puzzle))?, keys.next()))
+}
 
+/// The first key found under which every word of the message is in the dictionary.
+///
+/// ```
+/// let puzzle = common::puzzle::Puzzle::read(&b"xyy.\n2\nto\ntoo"[..]).unwrap();
+/// let key = common::search::find_key(&puzzle).unwrap();
+/// assert_eq!(puzzle.plaintext(&key), b"too.\n");
+/// ```
 pub fn find_key(puzzle: &Puzzle) -> Result<Key, Error> {
-    let key = find_keys(puzzle, 1, u64::MAX).and_then(|mut keys| keys.pop());
-    key.ok_or_else(|| Error("no consistent key: the words cannot all fit at once".into()))
+	find_keys(puzzle, 1, u64::MAX).and_then(|mut keys| keys.pop()).ok_or_else(|| no_key(puzzle))
 }
 
-/// Up to `wanted` keys, or `None` if that takes over `guesses`.
+/// Up to `wanted` keys, or `None` if that is more work than `guesses` guesses.
 pub fn find_keys(puzzle: &Puzzle, wanted: usize, guesses: u64) -> Option<Vec<Key>> {
-    let rules = puzzle.groups.iter().filter_map(WordRule::new).collect();
-    let mut search = Search { survey: Survey::new(puzzle), rules, guesses, wanted, keys: vec![] };
-    let is_done = wanted == 0 || search.explore(search.survey.root).is_some();
-    (is_done || search.keys.len() == wanted).then_some(search.keys)
+	let mut tally = Tally::new(wanted, guesses, None);
+	let gave_up = wanted > 0 && search(puzzle, &mut tally) == Err(Stop::OutOfGuesses);
+	(!gave_up).then_some(tally.keys)
 }
 
-#[derive(Clone, Copy, Default)]
-struct Node {
-    options: Options,
-    open: LetterSet,
+fn no_key(puzzle: &Puzzle) -> Error {
+	puzzle.unsolvable("no consistent key: the words cannot all fit at once")
 }
 
-struct Search<'a> {
-    survey: Survey,
-    rules: Vec<WordRule<'a>>,
-    guesses: u64,
-    wanted: usize,
-    keys: Vec<Key>,
+/// Backtracking adapts to any input, but on a few loosely linked words a join is faster. So they
+/// take turns, each starting afresh, until one finishes.
+fn search(puzzle: &Puzzle, tally: &mut Tally) -> Result<(), Stop> {
+	let mut backtracker = Backtracker::new(puzzle);
+	let root = backtracker.propagator.root;
+	tally.turn(FIRST_TURN, |it| backtracker.start(root, it))?;
+	if let Some(plan::Plan { order, guesses }) = plan::plan(puzzle) {
+		tally.turn(guesses / JOIN_SHARE, |it| backtracker.start(root, it))?;
+		tally.turn(guesses * JOIN_OVERRUN, |it| join::run(puzzle, &order, &mut backtracker, it))?;
+	}
+	tally.turn(u64::MAX, |it| backtracker.start(root, it))
 }
 
-impl Search<'_> {
-    /// `None` stops the search.
-    fn explore(&mut self, mut node: Node) -> Option<()> {
-        if let Err(dead_end) = self.propagate(&mut node) {
-            dead_end.iter().for_each(|cipher| self.survey.blame[cipher] += 1.0);
-            return Some(());
-        }
-        if node.open.is_empty() {
-            self.keys.push(Key(ByLetter(node.options.0.map(LetterSet::first))));
-            return (self.keys.len() < self.wanted).then_some(());
-        }
-        // The letter with the most blame per option ends a wrong path soonest.
-        let urgency = self.survey.blame.zip(&node.options, |blame, set| blame / set.len() as f32);
-        let cipher = highest(node.open, |cipher| urgency[cipher])?;
-        let options = node.options[cipher];
-        if let Some((plain, spare)) = distinct::scarcest(&node, options.len()) {
-            let takers = node.options.letters_where(|set| set.has(plain)) & node.open;
-            self.guess(node, takers, |cipher| [cipher, plain])?;
-            // Or it is one of the spares.
-            takers.iter().for_each(|it| node.options[it].remove(plain));
-            return if spare > 0 { self.explore(node) } else { Some(()) };
-        }
-        self.guess(node, options, |plain| [cipher, plain])
-    }
+mod node;
 
-    /// Tries each choice, which `pair` makes a cipher and a plain letter, the likeliest first.
-    fn guess<F>(&mut self, node: Node, mut choices: LetterSet, pair: F) -> Option<()>
-    where
-        F: Fn(Letter) -> [Letter; 2],
-    {
-        let before = self.guesses;
-        while let Some(choice) = highest(choices, |it| self.survey.odds[pair(it)[0]][pair(it)[1]]) {
-            if before - self.guesses > GUESSES_BEFORE_MATCHING && !distinct::can_match(&node) {
-                break;
-            }
-            self.guesses = self.guesses.checked_sub(1)?;
-            choices.remove(choice);
-            let (mut next, [cipher, plain]) = (node, pair(choice));
-            next.options[cipher] = LetterSet::of(plain);
-            self.explore(next)?;
-        }
-        Some(())
-    }
+mod backtracking;
+mod branching;
+mod propagation;
 
-    /// Narrows until no letter settles. Going on to a fixed point costs more than it saves.
-    fn propagate(&self, node: &mut Node) -> Result<(), DeadEnd> {
-        let mut was_open = node.open;
-        loop {
-            let forced = node.options.letters_where(|set| !set.has_several()) & node.open;
-            node.open = node.open - forced;
-            for cipher in forced.iter() {
-                let plain = node.options[cipher].first().ok_or(LetterSet::of(cipher))?;
-                let implied = &self.survey.implied[cipher.index()][plain];
-                node.options = node.options.zip(implied, |a, b| a & b);
-            }
-            if node.open == was_open {
-                return Ok(());
-            } else if forced.is_empty() {
-                self.rules.iter().try_for_each(|rule| rule.revise(node, was_open))?;
-                was_open = node.open;
-            }
-        }
-    }
-}
-
-fn highest(letters: LetterSet, score: impl Fn(Letter) -> f32) -> Option<Letter> {
-    // Positive floats are ordered as their bits are.
-    letters.iter().max_by_key(|&letter| score(letter).to_bits())
-}
-
-// Last, so that a bundle reads from the top down.
-mod distinct;
-mod survey;
+mod pairs;
 mod words;
+
+mod all_different;
+mod probing;
+
+mod plan;
+
+mod join;
+mod tally;
+
+#[cfg(test)]
+mod testing;
+
+#[cfg(test)]
+mod tests {
+	use super::testing::{all_keys, planted, puzzle, recorded, small_puzzles};
+	use super::*;
+
+	#[test]
+	fn it_stops_at_the_keys_wanted_or_gives_up() {
+		let puzzle = puzzle("x y", "a i o");
+		let count = |wanted, guesses| find_keys(&puzzle, wanted, guesses).map(|keys| keys.len());
+		assert_eq!(
+			[count(0, 0), count(2, 99), count(9, 99), count(9, 3)],
+			[Some(0), Some(2), Some(6), None]
+		);
+	}
+
+	#[test]
+	fn a_rival_is_found_just_if_there_is_one() {
+		for puzzle in small_puzzles() {
+			let found = find_key_and_rival(&puzzle).ok();
+			let first = found.as_ref().map(|(key, _)| key.0);
+			assert_eq!(first, find_key(&puzzle).ok().map(|key| key.0));
+			let count = found.map_or(0, |(_, rival)| 1 + usize::from(rival.is_some()));
+			assert_eq!(count, all_keys(&puzzle).len().min(2));
+		}
+	}
+
+	#[test]
+	fn every_turn_gives_each_key_once() {
+		// The first ends in the join. The second has far more keys than planned, and outlasts it.
+		for puzzle in [planted(2, 26, &[(3, 1500, 40)]), planted(1, 8, &[(3, 900, 3)])] {
+			let mut backtracker = Backtracker::new(&puzzle);
+			let expected = recorded(|tally| backtracker.start(backtracker.propagator.root, tally));
+			assert_eq!(recorded(|tally| search(&puzzle, tally)), expected);
+			assert!(find_keys(&puzzle, usize::MAX, FIRST_TURN).is_none());
+		}
+	}
+
+	#[test]
+	fn a_failure_names_the_first_letter_outside_the_alphabet() {
+		let cause = "no consistent key: the words cannot all fit at once";
+		assert_eq!(find_key(&puzzle("xy yx ’…", "at to")).err().unwrap().0, cause);
+		let error = find_key_and_rival(&puzzle("xyé yxß", "at to")).err().unwrap();
+		assert_eq!(error.0, format!("{cause}; the message has 'é', a letter outside A-Z"));
+	}
+}

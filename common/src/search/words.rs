@@ -1,127 +1,101 @@
-//! The rule that a cipher word becomes a candidate, where pairs of slots do not say it all.
-//!
-//! *Revising* a word keeps the options that some candidate supports. It starts from the settled
-//! letters each time, so the words of a shape share an index and backtracking undoes nothing.
+//! The rule that a whole cipher word becomes one candidate. Bit sets find the candidates that match
+//! its settled letters, 64 a step. Nothing is remembered, so backtracking has nothing to undo.
 
-use super::*;
+use super::node::{Domains, Node};
+use crate::letters::{ByLetter, Letter, LetterSet};
+use crate::puzzle::Group;
 
-pub(super) struct WordRule<'a> {
-    words: Vec<(LetterSet, &'a [Letter])>,
-    index: Index<'a>,
+const BLOCK: usize = 64;
+
+pub struct WordTable<'a> {
+	pub words: Vec<(&'a [Letter], LetterSet)>,
+	candidates: &'a [Letter],
+	/// For each block of candidates and each slot, those that have each letter there.
+	holders: Vec<ByLetter<u64>>,
 }
 
-enum Index<'a> {
-    Triples(Triples),
-    BitSets(BitSets<'a>),
+impl WordTable<'_> {
+	pub fn new(group: &Group) -> WordTable<'_> {
+		let mut holders = vec![ByLetter::all(0); (group.count() + BLOCK - 1) / BLOCK * group.slots];
+		for (number, candidate) in group.candidates().enumerate() {
+			for (slot, &plain) in candidate.iter().enumerate() {
+				holders[number / BLOCK * group.slots + slot][plain] |= 1 << (number % BLOCK);
+			}
+		}
+		let words = group.cipher_words.chunks(group.slots).map(|it| (it, LetterSet::of_all(it)));
+		WordTable { words: words.collect(), candidates: &group.candidates, holders }
+	}
+
+	/// Keeps the options that a fitting candidate supports, and returns the steps taken.
+	pub fn revise(&self, word: &[Letter], node: &mut Node) -> u64 {
+		let slots = word.len();
+		let plain_in = |slot: usize| node.domains[word[slot]].first().map(|plain| (slot, plain));
+		let mut settled = (0..slots).filter(|&slot| !node.open.has(word[slot])).flat_map(plain_in);
+		// Two leave few enough candidates.
+		let (first, second) = (settled.next(), settled.next());
+		let (mut supported, mut steps) = (Domains::default(), 0);
+		for (holders, block) in
+			self.holders.chunks(slots).zip(self.candidates.chunks(BLOCK * slots))
+		{
+			let matching = |(slot, plain): (usize, Letter)| holders[slot][plain];
+			let mut left = first.map_or(!0, matching) & second.map_or(!0, matching);
+			steps += 1;
+			while let Some(candidate) = block.chunks(slots).nth(left.trailing_zeros() as usize) {
+				left &= left - 1;
+				steps += 1;
+				let pairs = word.iter().zip(candidate);
+				if pairs.clone().all(|(&cipher, &plain)| node.domains[cipher].has(plain)) {
+					for (&cipher, &plain) in pairs {
+						supported[cipher].add(plain);
+					}
+				}
+			}
+		}
+		for &cipher in word {
+			node.domains[cipher] = supported[cipher];
+		}
+		steps
+	}
 }
 
-impl WordRule<'_> {
-    pub fn new(group: &Group) -> Option<WordRule<'_>> {
-        let index = match (group.slots, group.count()) {
-            (0..=2, _) | (_, 1) => return None,
-            (3, 65..) => Index::Triples(Triples::new(group)),
-            _ => Index::BitSets(BitSets::new(group)),
-        };
-        let add = |set, &letter: &Letter| set | LetterSet::of(letter);
-        let words = group.cipher_words.chunks(group.slots);
-        let words = words.map(|word| (word.iter().fold(LetterSet::NONE, add), word)).collect();
-        Some(WordRule { words, index })
-    }
+#[cfg(test)]
+mod tests {
+	use super::*;
+	use crate::search::testing::{Random, planted, revised, set, unnarrowed};
 
-    pub fn revise(&self, node: &mut Node, was_open: LetterSet) -> Result<(), DeadEnd> {
-        for &(letters, word) in &self.words {
-            let settled = letters - node.open;
-            // A word that had one letter open was left only options that fit.
-            if settled.is_empty() || !(letters & was_open).has_several() {
-                continue;
-            }
-            // Bit sets wait for two settled letters, which leave few candidates.
-            let is_due = settled.has_several() && !(settled & was_open).is_empty();
-            match &self.index {
-                Index::Triples(index) => index.revise(word, settled, &mut node.options),
-                Index::BitSets(index) if is_due => index.revise(word, settled, &mut node.options),
-                Index::BitSets(_) => continue,
-            }
-            .ok_or(letters)?;
-        }
-        Ok(())
-    }
-}
+	#[test]
+	fn revising_agrees_with_trying_every_candidate() {
+		let mut random = Random(1);
+		for listed in [1, 63, 64, 65, 128, 200] {
+			let puzzle = planted(1, 8, &[(4, listed, 1)]);
+			let (word, group) = puzzle.words().next().unwrap();
+			let table = WordTable::new(group);
+			for _ in 0..200 {
+				let mut node = unnarrowed(&puzzle);
+				for &cipher in word {
+					let size = [1, 5, 8][random.below(3)];
+					node.domains[cipher] = set(&random.word(8, size));
+					if size == 1 {
+						node.open.remove(cipher);
+					}
+				}
+				let expected = revised(&node.domains, word, group);
+				table.revise(word, &mut node);
+				assert_eq!(node.domains, expected);
+			}
+		}
+	}
 
-/// For each of three slots and each letter in it, how the other two go together, both ways round.
-/// Revising takes 14 look-ups, however many candidates there are.
-struct Triples(Vec<ByLetter<[Partners; 2]>>);
-
-/// For each four letters of the alphabet and each subset of them, the letters that go with it.
-type Partners = [[LetterSet; 16]; 7];
-
-impl Triples {
-    fn new(group: &Group) -> Triples {
-        let mut tables = vec![ByLetter::<[Partners; 2]>::default(); 3];
-        for candidate in group.candidates.chunks(3) {
-            for (slot, table) in tables.iter_mut().enumerate() {
-                let [x, y, z] = rotated(candidate, slot);
-                let [of_y, of_z] = &mut table[x];
-                of_y[y.index() / 4][1 << (y.index() % 4)].add(z);
-                of_z[z.index() / 4][1 << (z.index() % 4)].add(y);
-            }
-        }
-        for subsets in tables.iter_mut().flat_map(|table| &mut table.0).flatten().flatten() {
-            for bits in 1..16 {
-                subsets[bits] = subsets[bits & (bits - 1)] | subsets[bits & !(bits - 1)];
-            }
-        }
-        Triples(tables)
-    }
-
-    fn revise(&self, word: &[Letter], settled: LetterSet, options: &mut Options) -> Option<()> {
-        let slot = word.iter().position(|&cipher| settled.has(cipher))?;
-        let [x, y, z] = rotated(word, slot);
-        let [of_y, of_z] = &self.0[slot][options[x].first()?];
-        let partners = |table: &Partners, set: LetterSet| {
-            (0..7).fold(LetterSet::NONE, |all, i| all | table[i][(set.0 >> (4 * i)) as usize % 16])
-        };
-        let (ys, zs) = (options[y], options[z]);
-        options[y] = ys & partners(of_z, zs);
-        options[z] = zs & partners(of_y, ys);
-        options[y].first().map(drop)
-    }
-}
-
-fn rotated(word: &[Letter], first: usize) -> [Letter; 3] {
-    [word[first], word[(first + 1) % 3], word[(first + 2) % 3]]
-}
-
-/// For each block of 64 candidates, each slot and each letter, the candidates that have it there.
-struct BitSets<'a>(&'a Group, Vec<ByLetter<u64>>);
-
-impl BitSets<'_> {
-    fn new(group: &Group) -> BitSets<'_> {
-        let mut sets = vec![ByLetter::all(0); (group.count() + 63) / 64 * group.slots];
-        for (number, candidate) in group.candidates.chunks(group.slots).enumerate() {
-            let block = sets[number / 64 * group.slots..].iter_mut();
-            block.zip(candidate).for_each(|(sets, &plain)| sets[plain] |= 1 << (number % 64));
-        }
-        BitSets(group, sets)
-    }
-
-    fn revise(&self, word: &[Letter], settled: LetterSet, options: &mut Options) -> Option<()> {
-        let mut slots = (0..word.len()).filter(|&slot| settled.has(word[slot]));
-        let (i, j) = (slots.next()?, slots.next()?);
-        let (x, y) = (options[word[i]].first()?, options[word[j]].first()?);
-        let mut supported = Options::default();
-        for (block, sets) in self.1.chunks(word.len()).enumerate() {
-            let mut left = sets[i][x] & sets[j][y];
-            while left != 0 {
-                let number = block * 64 + left.trailing_zeros() as usize;
-                left &= left - 1;
-                let pairs = word.iter().zip(&self.0.candidates[number * word.len()..]);
-                if pairs.clone().all(|(&cipher, &plain)| options[cipher].has(plain)) {
-                    pairs.for_each(|(&cipher, &plain)| supported[cipher].add(plain));
-                }
-            }
-        }
-        word.iter().for_each(|&cipher| options[cipher] = supported[cipher]);
-        options[word[0]].first().map(drop)
-    }
+	#[test]
+	fn it_takes_a_step_for_each_block_and_each_candidate_that_matches_two_letters() {
+		let puzzle = planted(1, 8, &[(4, 200, 1)]);
+		let (word, group) = puzzle.words().next().unwrap();
+		let mut node = unnarrowed(&puzzle);
+		for &cipher in &word[..2] {
+			node.domains[cipher] = LetterSet::of(cipher);
+			node.open.remove(cipher);
+		}
+		let matching = group.candidates().filter(|it| it[..2] == word[..2]).count() as u64;
+		assert_eq!(WordTable::new(group).revise(word, &mut node), 4 + matching);
+	}
 }

@@ -37,7 +37,7 @@ fn they_are_small_and_free_of_warnings_in_every_edition() {
     let desk = Desk::new();
     for problem in PROBLEMS {
         let bundle = bundler::bundle(workspace(), problem).unwrap();
-        assert!(bundle.len() < 30_000, "{problem} is {} bytes", bundle.len());
+        assert!(bundle.len() < 45_000, "{problem} is {} bytes", bundle.len());
         assert!(!bundle.contains("allow(") && !bundle.contains("unsafe"));
         assert!(
             bundle.contains(
@@ -85,6 +85,9 @@ fn substitution_cipher_warns_and_uses_its_files() {
     let ran = run_on(&desk, "xyy.\n2\ntoo\n");
     assert_eq!((ran.status, &*ran.stdout), (0, "too.\n"));
     assert_eq!(ran.stderr, "warning: the input has fewer dictionary words than its count says\n");
+    let ran = run_on(&desk, "a xyy.\n3\ni\nsee\ntoo\n");
+    assert_eq!((ran.status, &*ran.stdout), (0, "i see.\n"));
+    assert_eq!(ran.stderr, "warning: \"xyy\" may be \"see\" or \"too\"\n");
     assert_eq!(run_on(&desk, "xy yx.\n2\nto\n").stderr.lines().count(), 1);
 
     let output = || fs::read_to_string(desk.path("cipher.out")).ok();

@@ -6,12 +6,10 @@ mod agent_x;
 #[expect(dead_code, reason = "only `main` touches streams")]
 #[path = "../../../kaohsiung2006/src/main.rs"]
 mod kaohsiung;
-#[expect(dead_code, reason = "only `main` touches streams")]
-#[path = "../../../substitution-cipher/src/main.rs"]
-mod substitution;
 
 use common::error::Error;
 use common::puzzle::Puzzle;
+use common::search::find_key_and_rival;
 use std::io::Read;
 
 pub const AGENT_X: &str = "agent-x-mission2";
@@ -20,8 +18,12 @@ pub const SUBSTITUTION: &str = "substitution-cipher";
 
 pub fn solve(problem: &str, source: impl Read) -> Result<Vec<u8>, Error> {
     match problem {
-        AGENT_X => agent_x::solve(&Puzzle::read(source)?),
-        SUBSTITUTION => substitution::solve(&Puzzle::read(source)?),
+        AGENT_X | SUBSTITUTION => {
+            let puzzle = Puzzle::read(source)?;
+            let (key, _) = find_key_and_rival(&puzzle)?;
+            let answer = if problem == AGENT_X { agent_x::answer } else { Puzzle::plaintext };
+            Ok(answer(&puzzle, &key))
+        }
         KAOHSIUNG => {
             let mut output = Vec::new();
             common::error::written(kaohsiung::solve(
