@@ -5,13 +5,13 @@ mod solutions;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use judge_tests::random::Random;
+use judge_tests::rules::Draft;
 use judge_tests::shift;
-use judge_tests::substitution::{Substitution, generators, reference};
+use judge_tests::substitution::{Substitution, families, generators, reference};
 use solutions::{AGENT_X, KAOHSIUNG, SUBSTITUTION, solve};
 use std::time::{Duration, Instant};
 
-/// Search time is heavy-tailed, so each hard kind is drawn this often.
-const HARD_SEEDS: u64 = 25;
+const SEEDS: u64 = 25;
 
 fn bench(criterion: &mut Criterion, problem: &str, name: &str, input: &str) {
     criterion.bench_function(&format!("{problem}/{name}"), |bencher| {
@@ -57,20 +57,29 @@ fn natural_substitution(criterion: &mut Criterion) {
     }
 }
 
+/// Search time is heavy-tailed, so this gives the median and the worst of several seeds.
+fn bench_seeds(criterion: &mut Criterion, name: &str, draft: impl Fn(&mut Random) -> Draft) {
+    let input = |seed| Substitution::Olympiad.input(&draft(&mut Random::new(seed)));
+    let mut inputs: Vec<String> = (0..SEEDS).map(input).collect();
+    inputs.sort_by_cached_key(|input| {
+        let start = Instant::now();
+        solve(SUBSTITUTION, input.as_bytes()).unwrap();
+        start.elapsed()
+    });
+    for (rank, index) in [("median", inputs.len() / 2), ("worst", inputs.len() - 1)] {
+        bench(criterion, SUBSTITUTION, &format!("{name}/{rank}"), &inputs[index]);
+    }
+}
+
 fn hard_substitution(criterion: &mut Criterion) {
     for kind in generators::HARD {
-        let draft = |seed| generators::barely_unique(&mut Random::new(seed), kind);
-        let mut inputs: Vec<String> =
-            (0..HARD_SEEDS).map(|seed| Substitution::Olympiad.input(&draft(seed))).collect();
-        inputs.sort_by_cached_key(|input| {
-            let start = Instant::now();
-            solve(SUBSTITUTION, input.as_bytes()).unwrap();
-            start.elapsed()
-        });
-        for (rank, index) in [("median", inputs.len() / 2), ("worst", inputs.len() - 1)] {
-            bench(criterion, SUBSTITUTION, &format!("{}/{rank}", kind.name), &inputs[index]);
-        }
+        bench_seeds(criterion, kind.name, |random| generators::barely_unique(random, kind));
     }
+    for generator in families::STRUCTURED {
+        bench_seeds(criterion, generator.name, generator.draft);
+    }
+    bench_seeds(criterion, "spread-triples", |random| families::spread_triples(random, 28));
+    bench_seeds(criterion, "regular-pairs", |random| families::regular_pairs(random, 4, 10));
 }
 
 criterion_group! {

@@ -1,5 +1,6 @@
 //! The rules of the two substitution problems, which differ only in their formats.
 
+pub mod families;
 pub mod generators;
 pub mod reference;
 mod validator;

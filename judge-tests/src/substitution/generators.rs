@@ -1,7 +1,7 @@
 //! Inputs for the substitution problems. A draft that turns out ambiguous is drawn again.
 
 use super::validator::LIMIT;
-use super::{Substitution, is_unique};
+use super::{Substitution, families, is_unique};
 use crate::random::Random;
 use crate::rules::{Draft, Generator};
 use crate::vocabulary;
@@ -18,8 +18,17 @@ const BARELY_UNIQUE: Generator = Generator {
         barely_unique(random, kind)
     },
 };
+const STRUCTURED: Generator = Generator {
+    name: "structured",
+    draft: |random| (random.pick(&families::STRUCTURED).draft)(random),
+};
+const FRONTIER: Generator = Generator {
+    name: "frontier",
+    draft: |random| (random.pick(&families::FRONTIER).draft)(random),
+};
 
-pub const OLYMPIAD: &[Generator] = &[TINY_ALPHABET, NEAR_MISSES, NATURAL, LARGEST, BARELY_UNIQUE];
+pub const OLYMPIAD: &[Generator] =
+    &[TINY_ALPHABET, NEAR_MISSES, NATURAL, LARGEST, BARELY_UNIQUE, STRUCTURED, FRONTIER];
 
 pub const AGENT_X: &[Generator] = &[
     TINY_ALPHABET,
@@ -28,6 +37,8 @@ pub const AGENT_X: &[Generator] = &[
     Generator { name: "case-and-punctuation", draft: case_and_punctuation },
     LARGEST,
     BARELY_UNIQUE,
+    STRUCTURED,
+    FRONTIER,
 ];
 
 /// A dictionary of random words without repeated letters, which shapes cannot tell apart.

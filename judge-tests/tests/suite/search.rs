@@ -1,27 +1,30 @@
-//! What the search promises beyond a right answer.
+//! The search is held to a number of guesses on the inputs that are built to be slow.
 
 use common::puzzle::Puzzle;
 use common::search::find_keys;
+use judge_tests::random::Random;
+use judge_tests::rules::Generator;
+use judge_tests::substitution::{Substitution, families};
 
-fn count_keys(input: &str, wanted: usize, guesses: u64) -> Option<usize> {
-    find_keys(&Puzzle::read(input.as_bytes()).unwrap(), wanted, guesses).map(|keys| keys.len())
+fn assert_one_key_within(generators: &[Generator], seeds: u64, guesses: u64) {
+    for generator in generators {
+        for seed in 0..seeds {
+            let draft = (generator.draft)(&mut Random::new(seed));
+            let puzzle = Puzzle::read(Substitution::Olympiad.input(&draft).as_bytes()).unwrap();
+            let keys = find_keys(&puzzle, 2, guesses).unwrap_or_default();
+            let plaintexts: Vec<Vec<u8>> = keys.iter().map(|key| puzzle.plaintext(key)).collect();
+            let planted = format!("{}.\n", draft.text.concat().trim());
+            assert_eq!(plaintexts, [planted.as_bytes()], "{}, seed {seed}", generator.name);
+        }
+    }
 }
 
 #[test]
-fn it_stops_at_the_keys_wanted_or_gives_up() {
-    let input = "x y.\n3\na\ni\no\n";
-    assert_eq!(count_keys(input, 0, u64::MAX), Some(0));
-    assert_eq!(count_keys(input, 2, u64::MAX), Some(2));
-    assert_eq!(count_keys(input, 9, u64::MAX), Some(6));
-    assert_eq!(count_keys(input, 9, 3), None);
+fn structured_inputs_take_few_guesses() {
+    assert_one_key_within(&families::STRUCTURED, 20, 300_000);
 }
 
 #[test]
-fn it_sees_that_13_letters_do_not_fit_into_12() {
-    // The doubled letters may be anything, so counting all the options together shows nothing.
-    let singles = ('a'..='l').map(String::from);
-    let words: Vec<String> = singles.chain(('a'..='z').map(|c| format!("{c}{c}"))).collect();
-    let input =
-        format!("a b c d e f g h i j k l m yy zz.\n{}\n{}\n", words.len(), words.join("\n"));
-    assert_eq!(count_keys(&input, 1, 100_000), Some(0));
+fn frontier_inputs_take_a_bounded_number() {
+    assert_one_key_within(&families::FRONTIER, 3, 2_000_000);
 }

@@ -1,0 +1,143 @@
+//! Inputs built to be slow. The structured ones have one answer, and contradictions that lie many
+//! words from the guess. The frontier ones are random, with no letter a better start than another.
+
+use crate::random::Random;
+use crate::rules::{ALPHABET, Draft, Generator};
+use std::collections::BTreeSet;
+
+pub const STRUCTURED: [Generator; 4] = [
+    Generator { name: "chain", draft: |random| linked(random, Closure::Open, false) },
+    Generator { name: "ring", draft: |random| linked(random, Closure::Twisted, false) },
+    Generator { name: "masked-ring", draft: |random| linked(random, Closure::Twisted, true) },
+    Generator { name: "hamilton", draft: hamilton },
+];
+
+/// A little short of the slowest sizes, so that a round of stress stays quick.
+pub const FRONTIER: [Generator; 2] = [
+    Generator { name: "spread-triples", draft: |random| spread_triples(random, 38) },
+    Generator { name: "regular-pairs", draft: |random| regular_pairs(random, 4, 5) },
+];
+
+const LINKED_LETTERS: usize = 22;
+const DECOYS: usize = 5;
+
+#[derive(PartialEq)]
+enum Closure {
+    /// A path, where each side of decoys lacks the link at one end.
+    Open,
+    /// A ring, where the last link crosses from one side to the other.
+    Twisted,
+}
+
+/// Letters in a row, each with its answer and two sides of decoys, and a word for each link that
+/// keeps to one side. A mask hides even that from pairs of slots: a pinned letter starts each word,
+/// and words that start with another letter join the sides.
+fn linked(random: &mut Random, closure: Closure, is_masked: bool) -> Draft {
+    let [pin, mask, pool @ ..] = random.alphabet();
+    let answer = &pool[..LINKED_LETTERS];
+    let decoys_for = |&letter: &u8| {
+        let mut others: Vec<u8> = pool.into_iter().filter(|&other| other != letter).collect();
+        random.shuffle(&mut others);
+        [others[..DECOYS].to_vec(), others[DECOYS..2 * DECOYS].to_vec()]
+    };
+    let decoys: Vec<[Vec<u8>; 2]> = answer.iter().map(decoys_for).collect();
+    let start = if is_masked { text(&[pin]) } else { String::new() };
+    let (mut message, mut dictionary) = (Vec::new(), BTreeSet::new());
+    message.extend(is_masked.then(|| start.clone()));
+    let links = LINKED_LETTERS - usize::from(closure == Closure::Open);
+    for from in 0..links {
+        let to = (from + 1) % LINKED_LETTERS;
+        // Each link has a shape of its own, so that links share no candidates.
+        let link = |a: u8, b: u8| text(&[vec![a; 1 + from / 5], vec![b; 1 + from % 5]].concat());
+        message.push(start.clone() + &link(answer[from], answer[to]));
+        for (side, gap) in [(0, 0), (1, links - 1)] {
+            if closure == Closure::Open && from == gap {
+                continue;
+            }
+            let far_side = side ^ usize::from(to == 0);
+            for (index, &a) in decoys[from][side].iter().enumerate() {
+                let partners = decoys[to][far_side].iter().filter(|&&b| b != a);
+                dictionary.extend(partners.map(|&b| start.clone() + &link(a, b)));
+                let across = decoys[to][1 - far_side][index];
+                if is_masked && across != a {
+                    dictionary.insert(text(&[mask]) + &link(a, across));
+                }
+            }
+        }
+    }
+    finish(random, message, dictionary)
+}
+
+/// Sheehan's graph: a path, and an edge from each even vertex to every later one. It is dense, yet
+/// has one Hamiltonian path between the pinned ends.
+fn hamilton(random: &mut Random) -> Draft {
+    let order = &random.alphabet()[..20];
+    let mut dictionary = BTreeSet::new();
+    for (index, &a) in order.iter().enumerate() {
+        let reach = if index % 2 == 0 { order.len() } else { 1 };
+        for &b in order[index + 1..].iter().take(reach) {
+            dictionary.extend([text(&[a, b]), text(&[b, a])]);
+        }
+    }
+    let ends = [text(&order[..1]), text(&[order[19]; 2])];
+    finish(random, order.windows(2).map(text).chain(ends).collect(), dictionary)
+}
+
+/// Random triples, and a message of `count` that uses its letters evenly. The slowest count is 28.
+pub fn spread_triples(random: &mut Random, count: usize) -> Draft {
+    let mut message: Vec<String> = Vec::new();
+    while message.len() < count {
+        let mut letters = random.alphabet();
+        let uses = |letter: u8| message.iter().filter(|it| it.as_bytes().contains(&letter)).count();
+        letters.sort_by_cached_key(|&letter| 3 * uses(letter) + random.below(5));
+        let word = text(&letters[..3]);
+        if message.iter().all(|other| other.matches(|c| word.contains(c)).count() < 2) {
+            message.push(word);
+        }
+    }
+    let mut dictionary: BTreeSet<String> = message.iter().cloned().collect();
+    while dictionary.len() < 1500 {
+        dictionary.insert(text(&random.alphabet()[..3]));
+    }
+    finish(random, message, dictionary)
+}
+
+/// All pairs but `missing` for each first and each second letter, and a message that leaves out
+/// `unsaid` more. The slowest are 4 and 10.
+pub fn regular_pairs(random: &mut Random, missing: usize, unsaid: usize) -> Draft {
+    let pairs = ALPHABET.into_iter().flat_map(|a| ALPHABET.map(|b| [a, b]));
+    let mut left: BTreeSet<[u8; 2]> = pairs.filter(|[a, b]| a != b).collect();
+    let mut leave_out = |count: usize| {
+        for _ in 0..count {
+            // Swapping partners at random soon makes a matching of pairs that are left.
+            let mut seconds = random.alphabet();
+            while let Some(bad) = (0..26).find(|&it| !left.contains(&[ALPHABET[it], seconds[it]])) {
+                let other = random.below(26);
+                if left.contains(&[ALPHABET[bad], seconds[other]]) {
+                    seconds.swap(bad, other);
+                }
+            }
+            for (a, b) in ALPHABET.into_iter().zip(seconds) {
+                left.remove(&[a, b]);
+            }
+        }
+        left.iter().map(|pair| text(pair)).collect::<Vec<String>>()
+    };
+    let (dictionary, message) = (leave_out(missing), leave_out(unsaid));
+    finish(random, message, dictionary.into_iter().collect())
+}
+
+fn finish(
+    random: &mut Random,
+    mut message: Vec<String>,
+    mut dictionary: BTreeSet<String>,
+) -> Draft {
+    dictionary.extend(message.iter().cloned());
+    random.shuffle(&mut message);
+    let text = message.into_iter().map(|word| word + " ").collect();
+    Draft { text, dictionary: dictionary.into_iter().collect(), key: random.alphabet() }
+}
+
+fn text(letters: &[u8]) -> String {
+    letters.iter().copied().map(char::from).collect()
+}
