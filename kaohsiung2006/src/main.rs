@@ -2,37 +2,42 @@
 //!
 //! Each cipher is a message with its spaces removed and its letters shifted by a key. Recover the
 //! message in the fewest dictionary words, with no two one-letter words side by side and more than
-//! two letters a word on average.
+//! two letters a word on average. <http://poj.org/problem?id=3395>
+//!
+//! The file to paste is `target/submissions/kaohsiung2006.rs`, made by `scripts/check.sh`.
 //!
 //! For each key, a breadth-first search steps from word to word, so the first split to reach the
-//! end has the fewest. It visits only positions that a split can reach: a wrong key dies within a
-//! few letters.
+//! end has the fewest. With the words a, at, hen, the and then, key 3 makes `dwwkhkhq` `atthehen`:
 //!
-//! Each step asks which words begin here. In a sorted dictionary, every word that begins a text
-//! also begins the last entry that sorts no later than the text. So each entry records which of
-//! its own prefixes are words, and one binary search gives every length at once, as a bit mask.
+//! ```text
+//! words  splits                  what can come next
+//! 1      a|tthehen               nothing
+//!        at|thehen               the
+//! 2      at|the|hen              hen
+//! 3      at|the|hen|             the end: 8 letters in 3 words
+//! ```
 //!
-//! Loading the dictionary is most of the work, and a dictionary comes sorted, so loading is little
-//! more than packing each word into an integer. A cipher of n letters takes at most 2n
-//! look-ups a key.
+//! A wrong key dies within a few letters, and any key takes at most two look-ups a letter. So
+//! loading the dictionary is most of the work, and that is little more than packing each word
+//! into an integer.
 
 use common::error::{Error, exit_code, written};
 use common::input::Lines;
 use std::io::{self, BufWriter, Read, Write};
-use std::ops::Range;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    exit_code(Input::read(io::stdin().lock()).and_then(|input| {
-        let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        written(solve(&input, &mut output).and_then(|()| output.flush()))
-    }))
+    exit_code(
+        Input::read(io::stdin().lock()).and_then(|input| written(solve(&input, io::stdout()))),
+    )
 }
 
-pub fn solve(input: &Input, output: &mut impl Write) -> io::Result<()> {
+/// Writes a line for each cipher.
+pub fn solve(input: &Input, output: impl Write) -> io::Result<()> {
+    let mut output = BufWriter::with_capacity(OUTPUT_BUFFER, output);
     let mut splitter = Splitter::default();
-    for cipher in input.ciphers.split_inclusive(|&byte| byte == b'\n') {
-        match splitter.best_message(&cipher[..cipher.len() - 1], &input.dictionary) {
+    for line in input.ciphers.split_inclusive(|&byte| byte == b'\n') {
+        match splitter.best_message(&line[..line.len() - 1], &input.dictionary) {
             Some((Shift(key), message)) => {
                 write!(output, "k={key}:")?;
                 output.write_all(message)?;
@@ -41,8 +46,11 @@ pub fn solve(input: &Input, output: &mut impl Write) -> io::Result<()> {
             None => output.write_all(b"NO SOLUTIONS\n")?,
         }
     }
-    Ok(())
+    output.flush()
 }
+
+/// Bytes for each write. The default would spend a twentieth of the time in system calls.
+const OUTPUT_BUFFER: usize = 65_536;
 
 // ---- Splitting a cipher ----
 
@@ -60,12 +68,24 @@ impl Shift {
 /// A split of the text as far as `end`.
 #[derive(Clone, Copy, Default)]
 struct Split {
-    end: u32,
-    words: u32,
+    end: usize,
+    words: usize,
     /// Where in the queue this split is without its last word.
-    parent: u32,
+    parent: usize,
     ends_in_single: bool,
 }
+
+/// Some lengths of words, as a bit for each: bit i stands for `base + i` letters.
+#[derive(Clone, Copy)]
+struct Lengths {
+    base: usize,
+    bits: u64,
+}
+
+/// The bits in a `u64`.
+const BLOCK: usize = 64;
+/// The bit for a word of one letter.
+const SINGLE: u64 = 0b10;
 
 /// The search, with buffers that serve every key and cipher.
 #[derive(Default)]
@@ -82,7 +102,7 @@ impl Splitter {
     /// The best key, and its message with a space before each word.
     fn best_message(&mut self, cipher: &[u8], dictionary: &Dictionary) -> Option<(Shift, &[u8])> {
         // An average above 2 means fewer words than half the letters.
-        let mut most_words = cipher.len().checked_sub(1)? as u32 / 2;
+        let mut most_words = cipher.len().checked_sub(1)? / 2;
         let mut best = None;
         for key in (0..26).map(Shift) {
             self.plain.clear();
@@ -90,7 +110,7 @@ impl Splitter {
             self.plain.extend([0; WINDOW]);
             if let Some(split) = self.fewest_words(most_words, dictionary) {
                 self.spell(split);
-                // A tie goes to the smaller key.
+                // A later key must do better, so a tie goes to the smaller.
                 (best, most_words) = (Some(key), split.words - 1);
             }
         }
@@ -98,32 +118,30 @@ impl Splitter {
     }
 
     /// Shorter words are queued first, so the first split to arrive anywhere also wins its ties.
-    fn fewest_words(&mut self, most_words: u32, dictionary: &Dictionary) -> Option<Split> {
+    fn fewest_words(&mut self, most_words: usize, dictionary: &Dictionary) -> Option<Split> {
         let letters = self.plain.len() - WINDOW;
         let (queue, reached) = (&mut self.queue, &mut self.reached);
         queue.clear();
         queue.push(Split::default());
         reached.clear();
-        reached.resize(letters / 64 + 2, 0);
-        let mut next = 0;
-        while let Some(&split) = queue.get(next) {
-            let (start, parent) = (split.end as usize, next as u32);
-            next += 1;
+        reached.resize(letters / BLOCK + 2, 0);
+        for parent in 0.. {
+            let Split { end: start, words, ends_in_single, .. } = *queue.get(parent)?;
             if start == letters {
-                return Some(split);
+                return Some(queue[parent]);
             }
-            // Skip a split that even the longest words could not finish in time.
-            if (most_words - split.words) as usize * dictionary.longest < letters - start {
+            // Even the longest words could not finish in time.
+            if (most_words - words) * dictionary.longest < letters - start {
                 continue;
             }
-            dictionary.word_lengths(&self.plain[start..], |shortest, lengths| {
+            dictionary.word_lengths(&self.plain[start..], |Lengths { base, bits }| {
                 // A one-letter word bars another after it, so it leaves its position unclaimed.
-                let single = if shortest == 0 { lengths & 0b10 } else { 0 };
-                let allowed = if split.ends_in_single { lengths ^ single } else { lengths };
-                let mut fresh = allowed & !claim(reached, start + shortest, lengths ^ single);
+                let single = if base == 0 { bits & SINGLE } else { 0 };
+                let allowed = if ends_in_single { bits - single } else { bits };
+                let mut fresh = allowed & !claim(reached, start + base, bits - single);
                 while fresh != 0 {
-                    let length = shortest as u32 + fresh.trailing_zeros();
-                    let (end, words) = (split.end + length, split.words + 1);
+                    let length = base + fresh.trailing_zeros() as usize;
+                    let (end, words) = (start + length, words + 1);
                     queue.push(Split { end, words, parent, ends_in_single: length == 1 });
                     fresh &= fresh - 1;
                 }
@@ -135,80 +153,49 @@ impl Splitter {
     /// Writes the message from its last word back.
     fn spell(&mut self, mut split: Split) {
         self.message.clear();
-        self.message.resize((split.end + split.words) as usize, b' ');
+        self.message.resize(split.end + split.words, b' ');
         while split.words > 0 {
-            let parent = self.queue[split.parent as usize];
-            let word = &self.plain[parent.end as usize..split.end as usize];
-            self.message[(parent.end + split.words) as usize..][..word.len()].copy_from_slice(word);
+            let parent = self.queue[split.parent];
+            let word = &self.plain[parent.end..split.end];
+            self.message[parent.end + split.words..][..word.len()].copy_from_slice(word);
             split = parent;
         }
     }
 }
 
-/// Sets `bits` in the 64 positions from `start`, and returns what those held before.
+/// Marks up to 64 positions from `start` at once, and returns which were marked before.
+///
+/// ```text
+/// position  62 63 | 64 65      the 64 straddle two blocks
+/// before     0  1 |  0  0      returned
+/// bits       1  1 |  0  1      start = 62
+/// after      1  1 |  0  1
+/// ```
 fn claim(positions: &mut [u64], start: usize, bits: u64) -> u64 {
-    let (block, offset) = (start / 64, start % 64);
-    let before = u128::from(positions[block]) | u128::from(positions[block + 1]) << 64;
+    let (block, offset) = (start / BLOCK, start % BLOCK);
+    let before = u128::from(positions[block]) + (u128::from(positions[block + 1]) << BLOCK);
     let after = before | u128::from(bits) << offset;
-    (positions[block], positions[block + 1]) = (after as u64, (after >> 64) as u64);
+    (positions[block], positions[block + 1]) = (after as u64, (after >> BLOCK) as u64);
     (before >> offset) as u64
 }
 
-// ---- The dictionary ----
+// ---- Looking words up ----
 
-/// How many bytes are loaded at once.
-const WINDOW: usize = 16;
-/// How many letters a `Head` holds.
-const HEAD: usize = 12;
-
-/// The first letters of a word, at five bits each, above four bits of length. Heads sort as their
-/// words do. A word that goes on has the length `HEAD + 1`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Head(u64);
-
-impl Head {
-    /// Sorts before every word, so a search always has an entry to fall back on.
-    const EMPTY: Head = Head(0);
-
-    /// Packs by halves, three steps for eight letters, where a loop would mispredict its end.
-    fn new(window: u128, length: usize) -> Head {
-        let pack = |bytes: u64| {
-            let bytes = bytes.swap_bytes();
-            let twos = bytes >> 3 & 0x03E0_03E0_03E0_03E0 | bytes & 0x001F_001F_001F_001F;
-            let fours = twos >> 6 & 0x000F_FC00_000F_FC00 | twos & 0x0000_03FF_0000_03FF;
-            fours >> 12 & 0xFF_FFF0_0000 | fours & 0xF_FFFF
-        };
-        let letters = pack(window as u64) << 24 | pack((window >> 64) as u64) >> 16;
-        let kept = !(u64::MAX >> (5 * length.min(HEAD)));
-        Head(letters & kept | length.min(HEAD + 1) as u64)
-    }
-
-    fn length(self) -> usize {
-        self.0 as usize % 16
-    }
-
-    /// The first three letters, as an index.
-    fn bucket(self) -> usize {
-        (self.0 >> 49) as usize
-    }
-
-    /// A bit for each length up to which the two agree.
-    fn shared_lengths(self, other: Head) -> u16 {
-        (2 << ((self.0 ^ other.0).leading_zeros() / 5)) - 1
-    }
-}
-
-fn window(bytes: &[u8]) -> u128 {
-    let mut window = [0; WINDOW];
-    window.copy_from_slice(&bytes[..WINDOW]);
-    u128::from_le_bytes(window)
-}
-
+/// In sorted order, every word that begins a text also begins the last entry that sorts no later
+/// than the text. So each entry has a *prefix mask* of its own prefixes that are words, and one
+/// binary search gives all the words that begin a text.
+///
+/// ```text
+/// entry    lengths
+/// the      3
+/// them     3 4
+/// theme    3 4 5    the last entry before "themto": they share 4 letters, which leaves 3 and 4
+/// then     3 4
+/// ```
 struct Dictionary {
     /// Sorted, from `Head::EMPTY` on.
     heads: Vec<Head>,
-    /// For each head, a bit for each length at which its prefix is a word.
-    lengths: Vec<u16>,
+    prefix_masks: Vec<u16>,
     /// Where each bucket starts in `heads`, which spares a search its first ten steps.
     buckets: Vec<u32>,
     long: LongWords,
@@ -216,15 +203,18 @@ struct Dictionary {
 }
 
 impl Dictionary {
-    fn new(Words { mut heads, mut long }: Words) -> Dictionary {
+    fn new(Words { mut heads, long }: Words) -> Dictionary {
+        let long = LongWords::new(long);
         // One pass if they came sorted.
         heads.sort_unstable();
-        let (mut lengths, mut buckets) = (vec![0; heads.len()], vec![0; 27 << 10]);
-        let (mut previous, mut mask, mut longest) = (Head::EMPTY, 0, 0);
-        for (index, (&head, lengths)) in heads.iter().zip(&mut lengths).enumerate().skip(1) {
+        let (mut prefix_masks, mut buckets) = (vec![0; heads.len()], vec![0; BUCKETS + 1]);
+        let (mut mask, mut longest) = (0, long.longest);
+        for (index, pair) in (1..).zip(heads.windows(2)) {
+            let (previous, head) = (pair[0], pair[1]);
             mask = mask & head.shared_lengths(previous) | 1 << head.length();
-            (*lengths, previous, longest) = (mask, head, head.length().max(longest));
+            prefix_masks[index] = mask;
             buckets[head.bucket() + 1] = index as u32 + 1;
+            longest = longest.max(head.length());
         }
         // An empty bucket ends where the one before it does.
         let mut end = 1;
@@ -232,88 +222,135 @@ impl Dictionary {
             end = end.max(*start);
             *start = end;
         }
-        long.index();
-        let longest = long.words.iter().map(|word| word.letters.len()).fold(longest, usize::max);
-        Dictionary { heads, lengths, buckets, long, longest }
+        Dictionary { heads, prefix_masks, buckets, long, longest }
     }
 
-    /// Calls `found(n, mask)` for rising n, where bit i means that `text` begins with a word of
-    /// n + i letters. The text ends in `WINDOW` zeros.
-    fn word_lengths(&self, text: &[u8], mut found: impl FnMut(usize, u64)) {
-        let head = Head::new(window(text), HEAD + 1);
+    /// Gives the lengths of the words that begin `text`, shortest first. It ends in `WINDOW` zeros.
+    fn word_lengths(&self, text: &[u8], mut found: impl FnMut(Lengths)) {
+        let head = Head::new(window(text), LONG);
         let start = self.buckets[head.bucket()] as usize;
         let bucket = &self.heads[start..self.buckets[head.bucket() + 1] as usize];
         let last = start + bucket.partition_point(|&entry| entry <= head) - 1;
-        found(0, u64::from(self.lengths[last] & head.shared_lengths(self.heads[last])));
+        let bits = self.prefix_masks[last] & head.shared_lengths(self.heads[last]);
+        found(Lengths { base: 0, bits: bits.into() });
         if self.heads[last] == head {
             self.long.word_lengths(text, found);
         }
     }
 }
 
-/// The few words that outgrow a `Head`, searched in the same way but spelled out.
-#[derive(Default)]
-struct LongWords {
-    words: Vec<LongWord>,
-    letters: Vec<u8>,
-    lengths: Vec<u64>,
+/// The start of a word, packed so that heads sort as their words do.
+///
+/// ```text
+///        12 letters of 5 bits           length
+/// cat    00011 00001 10100 00000 ...    0011
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Head(u64);
+
+const HEAD_LETTERS: usize = 12;
+const LETTER_BITS: usize = 5;
+const LENGTH_BITS: usize = 4;
+/// The bits of an ASCII letter that make a 1, b 2, and so on.
+const PLACE_IN_ALPHABET: u8 = 0b11111;
+/// The length in the head of any word that goes on.
+const LONG: usize = HEAD_LETTERS + 1;
+/// A bucket is the heads with the same first three letters.
+const BUCKET_BITS: usize = 3 * LETTER_BITS;
+const BUCKETS: usize = 27 << (2 * LETTER_BITS);
+
+impl Head {
+    /// Sorts before every word, so a search always has an entry to fall back on.
+    const EMPTY: Head = Head(0);
+
+    /// Packs all 12 bytes and then clears those past the word, as a shorter loop would mispredict.
+    fn new(window: Window, length: usize) -> Head {
+        let places = window[..HEAD_LETTERS].iter().map(|&byte| u64::from(byte & PLACE_IN_ALPHABET));
+        let letters =
+            places.fold(0, |letters, place| (letters << LETTER_BITS) + place) << LENGTH_BITS;
+        let past_the_word = u64::MAX >> (LETTER_BITS * length.min(HEAD_LETTERS));
+        Head((letters & !past_the_word) + length.min(LONG) as u64)
+    }
+
+    fn length(self) -> usize {
+        self.0 as usize % (1 << LENGTH_BITS)
+    }
+
+    fn bucket(self) -> usize {
+        (self.0 >> (BLOCK - BUCKET_BITS)) as usize
+    }
+
+    /// A bit for each length up to which the two agree.
+    fn shared_lengths(self, other: Head) -> u16 {
+        up_to((self.0 ^ other.0).leading_zeros() as usize / LETTER_BITS) as u16
+    }
 }
 
-struct LongWord {
-    letters: Range<usize>,
-    /// Where its mask of lengths starts, a block for each 64 letters.
-    lengths: usize,
+/// The bytes that are loaded at once.
+type Window = [u8; WINDOW];
+const WINDOW: usize = 16;
+
+fn window(bytes: &[u8]) -> Window {
+    let mut window = [0; WINDOW];
+    window.copy_from_slice(&bytes[..WINDOW]);
+    window
+}
+
+/// Bits 0 to `last`.
+fn up_to(last: usize) -> u64 {
+    u64::MAX >> (BLOCK - 1).saturating_sub(last)
+}
+
+/// The few words that outgrow a `Head`, searched in the same way but spelled out.
+struct LongWords {
+    list: WordList,
+    /// Each word's prefix mask starts here in `masks`, and has a block for every 64 letters.
+    mask_starts: Vec<usize>,
+    masks: Vec<u64>,
+    longest: usize,
 }
 
 impl LongWords {
-    fn add(&mut self, word: &[u8]) {
-        let letters = self.letters.len()..self.letters.len() + word.len();
-        self.words.push(LongWord { letters, lengths: 0 });
-        self.letters.extend(word);
-    }
-
-    fn index(&mut self) {
-        let LongWords { words, letters, lengths } = self;
-        words.sort_unstable_by_key(|word| &letters[word.letters.clone()]);
-        let (mut previous, mut previous_lengths): (&[u8], usize) = (&[], 0);
-        lengths.push(0);
-        for word in words {
-            let text = &letters[word.letters.clone()];
-            let shared = shared_prefix(text, previous);
-            word.lengths = lengths.len();
-            lengths.extend_from_within(previous_lengths..=previous_lengths + shared / 64);
-            lengths[word.lengths + shared / 64] &= up_to(shared % 64);
-            lengths.resize(word.lengths + text.len() / 64 + 1, 0);
-            lengths[word.lengths + text.len() / 64] |= 1 << (text.len() % 64);
-            (previous, previous_lengths) = (text, word.lengths);
+    fn new(mut list: WordList) -> LongWords {
+        list.sort();
+        let (mut mask_starts, mut masks, mut longest) = (Vec::new(), Vec::new(), 0);
+        let (mut previous, mut mask): (&[u8], Vec<u64>) = (&[], vec![0]);
+        for &span in &list.spans {
+            let word = span.of(&list.letters);
+            let shared = shared_prefix(word, previous);
+            mask.truncate(shared / BLOCK + 1);
+            mask[shared / BLOCK] &= up_to(shared % BLOCK);
+            mask.resize(word.len() / BLOCK + 1, 0);
+            mask[word.len() / BLOCK] |= 1 << (word.len() % BLOCK);
+            mask_starts.push(masks.len());
+            masks.extend(&mask);
+            (previous, longest) = (word, word.len().max(longest));
         }
+        LongWords { list, mask_starts, masks, longest }
     }
 
-    fn word_lengths(&self, text: &[u8], mut found: impl FnMut(usize, u64)) {
-        let spelled = |word: &LongWord| &self.letters[word.letters.clone()];
-        let after = self.words.partition_point(|word| spelled(word) <= text);
-        if let Some(word) = self.words[..after].last() {
-            let shared = shared_prefix(text, spelled(word));
-            for start in (0..=shared).step_by(64) {
-                found(start, self.lengths[word.lengths + start / 64] & up_to(shared - start));
+    fn word_lengths(&self, text: &[u8], mut found: impl FnMut(Lengths)) {
+        let WordList { spans, letters, .. } = &self.list;
+        if let Some(last) = spans.partition_point(|it| it.of(letters) <= text).checked_sub(1) {
+            let shared = shared_prefix(text, spans[last].of(letters));
+            let mask = &self.masks[self.mask_starts[last]..];
+            for (base, block) in (0..=shared).step_by(BLOCK).zip(mask) {
+                found(Lengths { base, bits: block & up_to(shared - base) });
             }
         }
     }
 }
 
+/// Compares a window at a time, and then the bytes of the one that differs.
 fn shared_prefix(a: &[u8], b: &[u8]) -> usize {
     let windows = a.chunks_exact(WINDOW).zip(b.chunks_exact(WINDOW));
     let skipped = WINDOW * windows.take_while(|(a, b)| a == b).count();
     skipped + a[skipped..].iter().zip(&b[skipped..]).take_while(|(a, b)| a == b).count()
 }
 
-/// Bits 0 to `last`.
-fn up_to(last: usize) -> u64 {
-    u64::MAX >> 63_usize.saturating_sub(last)
-}
-
 // ---- Reading ----
 
+/// The dictionary and the ciphers.
 pub struct Input {
     dictionary: Dictionary,
     /// A line of a to z for each cipher, empty if the cipher had some other character.
@@ -327,14 +364,9 @@ impl Input {
         let mut lines = Lines::new(source)?;
         let mut words = Words::new();
         let mut ended_in_zero = false;
-        loop {
-            match lines.entry().as_bytes() {
-                [] => break,
-                entry => {
-                    ended_in_zero = entry == b"0";
-                    words.add(entry);
-                }
-            }
+        while !lines.entry().is_empty() {
+            ended_in_zero = lines.entry() == "0";
+            words.add(lines.entry().as_bytes());
             if !ended_in_zero {
                 lines.lend_buffer(|buffer| words.add_tidy_lines(buffer));
             }
@@ -372,66 +404,342 @@ fn add_cipher(line: &str, ciphers: &mut Vec<u8>) {
     ciphers.push(b'\n');
 }
 
-/// Has no early exit, so that it vectorises.
 fn is_word(text: &[u8]) -> bool {
-    text.iter().fold(true, |so_far, byte| so_far & byte.is_ascii_lowercase())
+    text.iter().all(u8::is_ascii_lowercase)
 }
 
-/// The dictionary's words in the order read.
+/// The dictionary as it is read. Repeats are cleared out before it grows.
 struct Words {
     heads: Vec<Head>,
-    long: LongWords,
+    long: WordList,
 }
+
+/// Room for a spelling list. Memory costs nothing until touched, and growing touches it twice.
+const USUAL_WORDS: usize = 65_536;
 
 impl Words {
     fn new() -> Words {
-        // Memory costs nothing until it is touched, and growing would touch it twice.
-        let mut heads = Vec::with_capacity(1 << 16);
+        let mut heads = Vec::with_capacity(USUAL_WORDS);
         heads.push(Head::EMPTY);
-        Words { heads, long: LongWords::default() }
+        Words { heads, long: WordList::default() }
     }
 
     fn add(&mut self, entry: &[u8]) {
-        if !is_word(entry) {
-            return;
+        if is_word(entry) {
+            let (mut padded, kept) = ([0; WINDOW], entry.len().min(WINDOW));
+            padded[..kept].copy_from_slice(&entry[..kept]);
+            self.add_word(entry, padded);
         }
-        let mut padded = [0; WINDOW];
-        let head = entry.get(..HEAD).unwrap_or(entry);
-        padded[..head.len()].copy_from_slice(head);
-        self.heads.push(Head::new(window(&padded), entry.len()));
-        if entry.len() > HEAD {
-            self.long.add(entry);
+    }
+
+    #[inline(always)]
+    fn add_word(&mut self, word: &[u8], window: Window) {
+        if self.heads.len() == self.heads.capacity() {
+            self.heads.sort_unstable();
+            self.heads.dedup();
+            self.heads.reserve_exact(self.heads.len() / 2);
+        }
+        self.heads.push(Head::new(window, word.len()));
+        if word.len() >= LONG {
+            self.long.add(word);
         }
     }
 
     /// The fast path for lines that fit a window and need no trimming, which is nearly all of
-    /// them: each test covers the window at once. Returns how many bytes it took.
+    /// them. Returns how many bytes it took.
     fn add_tidy_lines(&mut self, buffer: &[u8]) -> usize {
-        const ONES: u128 = u128::MAX / 255;
-        let first_marked = |marks: u128| (marks & ONES << 7).trailing_zeros() as usize / 8;
         let mut rest = buffer;
-        while rest.len() > WINDOW {
-            let bytes = window(rest);
-            // A byte's top bit says that it is at least `bound`, if all before it are ASCII.
-            let at_least = |bound: u8| bytes.wrapping_add(ONES * u128::from(128 - bound));
-            let length = first_marked(bytes | !at_least(b'!'));
+        // A blank line and a `0` are the caller's to see.
+        while rest.len() > WINDOW && rest[0] >= b'A' {
+            let bytes = u128::from_le_bytes(window(rest));
+            // The first space, control character or byte beyond ASCII.
+            let length = first_marked(!at_least(bytes, b'!') | bytes);
             let ending = match rest[length..] {
                 [b'\n', ..] => 1,
                 [b'\r', b'\n', ..] => 2,
                 _ => break,
             };
-            // A blank line and a `0` are the caller's to see.
-            if rest[0] < b'A' {
-                break;
-            }
-            if first_marked(!at_least(b'a') | at_least(b'z' + 1)) == length {
-                self.heads.push(Head::new(bytes, length));
-                if length > HEAD {
-                    self.long.add(&rest[..length]);
-                }
+            if first_marked(!at_least(bytes, b'a') | at_least(bytes, b'z' + 1)) == length {
+                self.add_word(&rest[..length], window(rest));
             }
             rest = &rest[length + ending..];
         }
         buffer.len() - rest.len()
+    }
+}
+
+/// A 1 in each byte of a window, read as one integer with its first byte lowest.
+const EACH_BYTE: u128 = u128::from_le_bytes([1; WINDOW]);
+/// A byte is marked by its top bit.
+const MARK: u8 = 0x80;
+
+/// Marks each byte that is at least `bound`, by adding what carries just those into the top bit.
+/// A byte beyond ASCII spoils itself and those after it.
+///
+/// ```text
+/// bytes     c  a  t  '  s  \n
+///           63 61 74 27 73 0a
+/// + 80 - a  82 80 93 46 92 29
+/// marked    *  *  *     *
+/// ```
+fn at_least(bytes: u128, bound: u8) -> u128 {
+    bytes.wrapping_add(EACH_BYTE * u128::from(MARK - bound))
+}
+
+/// `WINDOW` if no byte is marked.
+fn first_marked(bytes: u128) -> usize {
+    (bytes & (EACH_BYTE * u128::from(MARK))).trailing_zeros() as usize / 8
+}
+
+/// Words end to end in one buffer.
+#[derive(Default)]
+struct WordList {
+    letters: Vec<u8>,
+    spans: Vec<Span>,
+    /// How many letters were left when repeats were last cleared out.
+    letters_kept: usize,
+}
+
+/// Small, as there may be millions. The input limit keeps it within 32 bits.
+#[derive(Clone, Copy)]
+struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    fn of(self, letters: &[u8]) -> &[u8] {
+        &letters[self.start as usize..self.end as usize]
+    }
+}
+
+/// Fewer letters than this are not worth clearing out.
+const FEW_LETTERS: usize = 1_000_000;
+
+impl WordList {
+    fn add(&mut self, word: &[u8]) {
+        if self.letters.len() > FEW_LETTERS.max(2 * self.letters_kept) {
+            self.sort();
+            let old = std::mem::take(&mut self.letters);
+            for span in std::mem::take(&mut self.spans) {
+                self.push(span.of(&old));
+            }
+            self.letters_kept = self.letters.len();
+        }
+        self.push(word);
+    }
+
+    fn push(&mut self, word: &[u8]) {
+        let start = self.letters.len() as u32;
+        self.letters.extend(word);
+        self.spans.push(Span { start, end: self.letters.len() as u32 });
+    }
+
+    /// Also drops the spans of repeats.
+    fn sort(&mut self) {
+        let letters = &self.letters;
+        self.spans.sort_by_key(|span| span.of(letters));
+        self.spans.dedup_by_key(|span| span.of(letters));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn answer(input: impl AsRef<[u8]>) -> String {
+        let mut output = Vec::new();
+        solve(&Input::read(input.as_ref()).unwrap(), &mut output).unwrap();
+        String::from_utf8(output).unwrap()
+    }
+
+    fn shifted(text: &str, key: u8) -> String {
+        text.bytes().map(|letter| char::from(b'a' + (letter - b'a' + key) % 26)).collect()
+    }
+
+    /// The answer for a message under key 3.
+    fn recovered(dictionary: &str, plain: &str) -> String {
+        let input = format!("{}\n\n{}\n0\n", dictionary.replace(' ', "\n"), shifted(plain, 3));
+        answer(input).trim_end().into()
+    }
+
+    /// The best split of every suffix under every key, trying each word at each place.
+    fn naive(words: &[String], cipher: &str) -> String {
+        let messages = (0..26).filter_map(|key| {
+            let plain = shifted(cipher, 26 - key);
+            // By where the suffix starts, then by whether a one-letter word comes before it.
+            let mut best: Vec<[Option<Vec<&str>>; 2]> =
+                vec![[Some(vec![]), Some(vec![])]; plain.len() + 1];
+            for start in (0..plain.len()).rev() {
+                best[start] = [false, true].map(|after_single| {
+                    let firsts = words.iter().filter(|word| plain[start..].starts_with(*word));
+                    let splits =
+                        firsts.filter(|word| !after_single || word.len() > 1).filter_map(|word| {
+                            let rest =
+                                best[start + word.len()][usize::from(word.len() == 1)].as_ref()?;
+                            Some([&[word.as_str()], &rest[..]].concat())
+                        });
+                    splits.min_by_key(|split| (split.len(), split[0].len()))
+                });
+            }
+            let split = best[0][0].take().filter(|split| plain.len() > 2 * split.len())?;
+            Some((split.len(), key, split.join(" ")))
+        });
+        messages
+            .min()
+            .map_or("NO SOLUTIONS\n".into(), |(_, key, text)| format!("k={key}: {text}\n"))
+    }
+
+    #[test]
+    fn it_agrees_with_the_naive_search() {
+        let mut state = 1_u64;
+        let mut below = |bound: usize| {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (state >> 33) as usize % bound
+        };
+        for round in 0..600 {
+            // Pieces of one text over few letters, so that words overlap and share long prefixes.
+            let (longest, odds) = [(3, 2), (6, 2), (16, 5), (80, 30), (140, 60)][round % 5];
+            let letters = [['a', 'b'], ['z', 'a'], ['p', 'o']][round % 3];
+            let text: String = (0..150).map(|_| letters[usize::from(below(odds) == 0)]).collect();
+            let mut piece = |longest: usize| text[below(10)..][..=below(longest)].to_owned();
+            let words: Vec<String> =
+                (0..12).map(|index| piece(if index < 3 { 2 } else { longest })).collect();
+            let ciphers: Vec<String> = (0..4)
+                .map(|_| {
+                    let plain: String = (0..=below(5)).map(|_| words[below(12)].as_str()).collect();
+                    shifted(&plain, below(26) as u8)
+                })
+                .collect();
+            let input = format!("{}\n\n{}\n0\n", words.join("\n"), ciphers.join("\n"));
+            let expected: String = ciphers.iter().map(|cipher| naive(&words, cipher)).collect();
+            assert_eq!(answer(&input), expected, "{input}");
+        }
+    }
+
+    #[test]
+    fn it_takes_the_fewest_words_over_all_keys() {
+        assert_eq!(recovered("car pet carp et carpet", "carpet"), "k=3: carpet");
+        assert_eq!(recovered("che err jollyy", "cheerr"), "k=22: jollyy");
+        assert_eq!(recovered("over overt time", "overtime"), "k=3: over time");
+    }
+
+    #[test]
+    fn it_spends_words_to_keep_singles_apart() {
+        assert_eq!(recovered("a i elephant", "aielephant"), "NO SOLUTIONS");
+        assert_eq!(recovered("a i elephant aie le ph ant", "aielephant"), "k=3: aie le ph ant");
+        assert_eq!(recovered("a i elephant", "aelephanti"), "k=3: a elephant i");
+    }
+
+    #[test]
+    fn it_needs_a_real_average_above_two() {
+        assert_eq!(recovered("up on", "upon"), "NO SOLUTIONS");
+        assert_eq!(recovered("up one", "upone"), "k=3: up one");
+    }
+
+    #[test]
+    fn ties_go_to_the_smallest_key_then_the_shortest_words() {
+        assert_eq!(recovered("jolly cheer", "cheer"), "k=3: cheer");
+        assert_eq!(recovered("jolly cheer", "jolly"), "k=3: jolly");
+        assert_eq!(recovered("abc def ghi abcd ef de fghi", "abcdefghi"), "k=3: abc de fghi");
+    }
+
+    #[test]
+    fn it_drops_entries_outside_a_to_z() {
+        // Repeated, so that both the fast and the slow way of reading meet each entry.
+        let entries =
+            b"Rome\nrome's\nrom\xe9\nrom\xc3\xa9\nro me\nrom{\n`ome\n0\nr\xffome\n".repeat(3);
+        let input = [&entries[..], b"lamp\n\nrome\nromes\nrom\nlamp\n0\n"].concat();
+        assert_eq!(answer(input), "NO SOLUTIONS\n".repeat(3) + "k=0: lamp\n");
+    }
+
+    #[test]
+    fn it_tells_long_words_apart_at_every_length() {
+        for length in 3..200 {
+            let word: String = "thequickbrownfox".chars().cycle().take(length).collect();
+            let near_miss = format!("{}z", &word[..length - 1]);
+            let dictionary = format!("{word}z {word} {word}aa");
+            assert_eq!(recovered(&dictionary, &word.repeat(2)), format!("k=3: {word} {word}"));
+            assert_eq!(recovered(&dictionary, &near_miss), "NO SOLUTIONS");
+        }
+    }
+
+    #[test]
+    fn it_takes_ciphers_as_typed() {
+        let ciphers = "UHG, IRA!\n\n“uhg—ira”\nuhg1ira\nuhgirà\n...\nuhg\u{a0}ira";
+        let expected = "k=3: red fox\n".repeat(2) + &"NO SOLUTIONS\n".repeat(3) + "k=3: red fox\n";
+        assert_eq!(answer(format!("fox\nred\n\n\n{ciphers}")), expected);
+    }
+
+    #[test]
+    fn it_has_no_limit_on_a_cipher() {
+        let expected = format!("k=3:{}", " red fox".repeat(40_000));
+        assert!(recovered("fox red", &"redfox".repeat(40_000)) == expected);
+    }
+
+    #[test]
+    fn a_position_reached_by_a_single_is_still_open_to_a_longer_word() {
+        assert_eq!(recovered("abc d abcd e x fghij xab cd", "xabcdefghij"), "k=3: x abcd e fghij");
+        assert_eq!(recovered("abc d ab cd e fghijk", "abcdefghijk"), "k=3: ab cd e fghijk");
+        assert_eq!(recovered("ab c abcde de d efghij", "abcdefghij"), "NO SOLUTIONS");
+        let long = "xy".repeat(32) + "z";
+        assert_eq!(recovered(&format!("a {long}"), &format!("a{long}")), format!("k=3: a {long}"));
+    }
+
+    #[test]
+    fn the_fast_path_takes_just_the_tidy_lines() {
+        for untidy in ["", "0", " at", "at ", "né", "a\rb", "seventeenletterss"] {
+            let tidy = "at\nOz\nit's\r\nzoo{\n`a\nabcdefghijklmnop\n";
+            let mut words = Words::new();
+            assert_eq!(
+                words.add_tidy_lines(format!("{tidy}{untidy}\n{tidy}").as_bytes()),
+                tidy.len()
+            );
+            assert_eq!(
+                words.heads.iter().map(|head| head.length()).collect::<Vec<_>>(),
+                [0, 2, LONG]
+            );
+        }
+        assert_eq!(Words::new().add_tidy_lines(b"abcdefghijklmno\n"), 0);
+    }
+
+    #[test]
+    fn repeated_words_cost_no_memory() {
+        let (mut words, long) = (Words::new(), ["abcdefghijklm", "abcdefghijklmz"]);
+        words.add(b"onlyatthestart");
+        for word in ["b", "a", long[1], long[0]].repeat(100_000) {
+            words.add(word.as_bytes());
+        }
+        assert_eq!(words.heads.capacity(), USUAL_WORDS);
+        assert!(words.long.letters.len() < FEW_LETTERS + 20);
+        let (dictionary, mut splitter) = (Dictionary::new(words), Splitter::default());
+        let best = splitter.best_message(b"onlyatthestartbabcdefghijklmz", &dictionary);
+        assert_eq!(best.unwrap().1, b" onlyatthestart b abcdefghijklmz");
+    }
+
+    #[test]
+    fn the_dictionary_needs_a_blank_line_before_the_closing_zero() {
+        let padding = "\n".repeat(20);
+        for input in ["red\nuhg\n0\n".into(), format!("red\nuhg\n0\n{padding}"), "red".into()] {
+            assert_eq!(
+                Input::read(input.as_bytes()).err().unwrap().0,
+                "no blank line after the dictionary"
+            );
+        }
+        assert_eq!(answer("0\nred\nfoxes\nandmorewords\nandyetmore\n\n"), "");
+        assert_eq!(answer("red\n0\n\nuhg\n0\nuhg\n"), "k=3: red\n");
+    }
+
+    #[test]
+    fn a_failed_write_is_an_error() {
+        assert!(solve(&Input::read(&b"red\n\nuhg"[..]).unwrap(), &mut [0; 3][..]).is_err());
+    }
+
+    #[test]
+    fn the_program_reports_bad_input() {
+        let mut cargo = std::process::Command::new(env!("CARGO"));
+        let output = cargo.args(["run", "--quiet", "--package", "kaohsiung2006"]).output().unwrap();
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+        assert!(output.stderr.ends_with(b"error: the input is empty\n"));
     }
 }
