@@ -35,3 +35,27 @@ pub fn written(outcome: io::Result<()>) -> Result<(), Error> {
 pub(crate) fn report(label: &str, text: &str) {
 	let _ = writeln!(io::stderr(), "{label}: {text}");
 }
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+	use crate::testing::stderr_of;
+
+	#[test]
+	fn an_error_is_one_line_and_a_failure() {
+		let code = |outcome| format!("{:?}", exit_code(outcome));
+		let stderr = stderr_of("an_error_is_one_line", || {
+			assert_eq!(code(Ok(())), format!("{:?}", ExitCode::SUCCESS));
+			assert_eq!(code(Err(Error("no luck".into()))), format!("{:?}", ExitCode::FAILURE));
+			report("warning", "done");
+		});
+		assert_eq!(stderr, "error: no luck\nwarning: done\n");
+	}
+
+	#[test]
+	fn only_a_broken_pipe_is_forgiven() {
+		assert!(written(Ok(())).is_ok() && written(Err(io::ErrorKind::BrokenPipe.into())).is_ok());
+		let error = written(Err(io::Error::new(io::ErrorKind::Other, "full"))).unwrap_err();
+		assert_eq!(error.to_string(), "cannot write the answer: full");
+	}
+}

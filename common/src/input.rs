@@ -74,3 +74,44 @@ fn unreadable(error: io::Error) -> Error {
 
 mod encoding;
 mod limit;
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+
+	#[test]
+	fn lines_are_numbered_and_trimmed() {
+		let mut lines = Lines::new(&b"\n \n a \r\n\n\t\nb"[..]).unwrap();
+		assert_eq!((lines.number, &*lines.entry(), &lines.line[..]), (3, "a", &b" a "[..]));
+		assert!(lines.advance().unwrap() && lines.entry().is_empty());
+		assert!(lines.advance_past_blanks().unwrap());
+		assert_eq!((lines.number, &*lines.entry()), (6, "b"));
+		assert!(!lines.advance_past_blanks().unwrap() && lines.number == 6);
+	}
+
+	#[test]
+	fn a_lent_buffer_loses_the_lines_taken_unless_it_is_utf16() {
+		for (input, next) in [(&b"one\nb\nc\n"[..], "c"), (b"\xff\xfea\0\n\0b\0\n\0", "b")] {
+			let mut lines = Lines::new(input).unwrap();
+			lines.lend_buffer(|buffer| buffer.len() - 2);
+			assert!(lines.advance().unwrap());
+			assert_eq!(lines.entry(), next);
+		}
+	}
+
+	#[test]
+	fn each_failure_is_named() {
+		struct Broken;
+		impl Read for Broken {
+			fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+				Err(io::Error::new(io::ErrorKind::Other, "bad disk"))
+			}
+		}
+		assert_eq!(Lines::new(&b" \n"[..]).err().unwrap().0, "the input is empty");
+		assert_eq!(Lines::new(Broken).err().unwrap().0, "cannot read the input: bad disk");
+		assert_eq!(
+			Lines::new(io::repeat(b'a')).err().unwrap().0,
+			"the input is over the limit of 64 MiB"
+		);
+	}
+}

@@ -157,3 +157,56 @@ impl Key {
 		Letter::from_char(c).and_then(decrypt).unwrap_or(c)
 	}
 }
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+
+	#[test]
+	fn sets_agree_with_lists() {
+		let lists: [&[u8]; 5] = [&[], &[0], &[25], &[0, 7], &[3, 7, 25]];
+		let letters = |list: &[u8]| list.iter().copied().map(Letter).collect::<Vec<_>>();
+		for (a, b) in lists.iter().flat_map(|a| lists.map(|b| (letters(a), letters(b)))) {
+			let (x, y) = (LetterSet::of_all(&[&a[..], &a].concat()), LetterSet::of_all(&b));
+			assert_eq!(x.take(99).collect::<Vec<_>>(), a);
+			assert_eq!(
+				(x.size() as usize, x.is_empty(), x.has_several()),
+				(a.len(), a.is_empty(), a.len() > 1)
+			);
+			for letter in Letter::all() {
+				let (in_a, in_b) = (a.contains(&letter), b.contains(&letter));
+				assert_eq!(
+					[x & y, x | y, x - y].map(|it| it.has(letter)),
+					[in_a && in_b, in_a || in_b, in_a && !in_b]
+				);
+				let (mut more, mut fewer) = (x, x);
+				more.add(letter);
+				fewer.remove(letter);
+				assert_eq!((more, fewer), (x | LetterSet::of(letter), x - LetterSet::of(letter)));
+			}
+		}
+	}
+
+	#[test]
+	fn the_alphabet_is_a_to_z() {
+		assert_eq!(
+			Letter::all().map(Letter::to_upper).collect::<String>(),
+			"ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+		);
+		assert_eq!(
+			"aZ`{éš".chars().filter_map(Letter::from_char).collect::<Vec<_>>(),
+			[Letter(0), Letter(25)]
+		);
+	}
+
+	#[test]
+	fn a_key_keeps_case_and_whatever_it_lacks() {
+		let mut key = Key(ByLetter::default());
+		key.0[Letter(2)] = Some(Letter(25));
+		assert_eq!("cC, dé".chars().map(|c| key.decrypt(c)).collect::<String>(), "zZ, dé");
+		assert_eq!(
+			[key.cipher_for(Letter(25)), key.cipher_for(Letter(2))],
+			[Some(Letter(2)), None]
+		);
+	}
+}

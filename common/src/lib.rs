@@ -5,3 +5,6 @@ pub mod input;
 pub mod letters;
 pub mod puzzle;
 pub mod search;
+
+#[cfg(test)]
+mod testing;

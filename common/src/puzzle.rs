@@ -166,3 +166,83 @@ impl Word {
 		!self.letters.is_empty()
 	}
 }
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+	use crate::letters::ByLetter;
+	use crate::testing::stderr_of;
+
+	fn read(input: &str) -> Puzzle {
+		Puzzle::read(input.as_bytes()).unwrap()
+	}
+
+	/// Each group's cipher words and candidates.
+	fn groups(input: &str) -> Vec<String> {
+		let spell = |letters: &[Letter]| letters.iter().map(|it| it.to_upper()).collect::<String>();
+		let row = |it: &Group| {
+			format!("{} {}: {}", spell(&it.cipher_words), it.count(), spell(&it.candidates))
+		};
+		read(input).groups.iter().map(row).collect()
+	}
+
+	fn shift(places: usize) -> Key {
+		let mut key = Key(ByLetter::default());
+		for cipher in Letter::all() {
+			key.0[cipher] = Letter::all().nth((cipher.index() + places) % 26);
+		}
+		key
+	}
+
+	#[test]
+	fn words_are_grouped_by_shape() {
+		let input = "xyzx, Pq-rs xyzx 17 ' p’q\n6\nthat\nELSE\n\nto\nnoon\nI'm\nim'\nso\n";
+		assert_eq!(groups(input), ["XYZ 2: THAELS", "PQRS 1: TO", "PQ 1: IM"]);
+	}
+
+	#[test]
+	fn an_entry_that_is_not_a_word_is_counted_and_ignored() {
+		assert_eq!(groups("xy\n6\nat1\nto be\nné\nš\n'\nif\nso\n"), ["XY 1: IF"]);
+	}
+
+	#[test]
+	fn the_plaintext_keeps_the_bytes_of_the_message() {
+		let puzzle = Puzzle::read(&b" Ab \xa7\r\n1\nto"[..]).unwrap();
+		assert_eq!(puzzle.plaintext(&shift(1)), b" Bc \xa7\n");
+	}
+
+	#[test]
+	fn each_failure_is_named() {
+		let (whole, cut) = ("x".repeat(24), "x".repeat(25));
+		for (input, cause) in [
+			("\nxy\n\n", "line 3: the word count is missing"),
+			("xy\n\n-1\u{1b}\n", r#"line 3: the word count is not a number: "-1\u{1b}""#),
+			("xy xyy\n3\nat\nto", r#"nothing fits "xyy" (dictionary words read: 2)"#),
+			(
+				"xé\n0",
+				r#"nothing fits "x" (dictionary words read: 0); the message has 'é', a letter outside A-Z"#,
+			),
+			(&format!("x\n{whole}"), &format!("line 2: the word count is not a number: {whole:?}")),
+			(
+				&format!("x\n{cut}"),
+				&format!("line 2: the word count is not a number: {whole:?}..."),
+			),
+		] {
+			assert_eq!(Puzzle::read(input.as_bytes()).err().unwrap().0, cause);
+		}
+	}
+
+	#[test]
+	fn warnings_come_only_with_a_cause() {
+		let stderr = stderr_of("warnings_come_only", || {
+			for count in ["1", "2", "99999999999999999999999"] {
+				read(&format!("x\n{count}\na\ni")).warn_if_short();
+			}
+			let mut rival = shift(1);
+			rival.0.0.swap(1, 2);
+			read("a Bc cb\n2\ni\nto").warn_if_ambiguous(&shift(1), &rival);
+		});
+		let short = "warning: the input has fewer dictionary words than its count says";
+		assert_eq!(stderr, format!("{short}\nwarning: \"Bc\" may be \"Cd\" or \"Dc\"\n"));
+	}
+}

@@ -43,3 +43,44 @@ pub fn decode(line: &[u8], text: &mut String) {
 		Err(_) => text.extend(line.iter().map(|&latin1| char::from(latin1))),
 	}
 }
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+
+	fn first_line(mut bytes: &[u8]) -> String {
+		let (encoding, start) = Encoding::read_mark(&mut bytes).unwrap();
+		let (mut line, mut text) = (b"stale".to_vec(), String::from("stale"));
+		encoding.read_line(&mut start.chain(bytes), &mut line).unwrap();
+		decode(&line, &mut text);
+		text
+	}
+
+	#[test]
+	fn each_encoding_gives_the_same_line() {
+		for text in ["é\nnext", "é", "", "\n\n"] {
+			let marked = format!("\u{feff}{text}");
+			let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+			let latin1 = text.chars().map(|c| c as u8).collect();
+			let forms: [Vec<u8>; 5] = [
+				utf16(u16::to_le_bytes),
+				utf16(u16::to_be_bytes),
+				latin1,
+				text.into(),
+				marked.clone().into(),
+			];
+			for form in forms {
+				assert_eq!(
+					first_line(&form),
+					text.split_inclusive('\n').next().unwrap_or(""),
+					"{form:?}"
+				);
+			}
+		}
+	}
+
+	#[test]
+	fn a_newline_byte_inside_a_utf16_character_ends_no_line() {
+		assert_eq!(first_line(b"\xff\xfe\n\x01a\0\n\0b\0"), "\u{10a}a\n");
+	}
+}

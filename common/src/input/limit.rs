@@ -21,3 +21,18 @@ impl<R: Read> Read for Limited<R> {
 		if self.0.limit() > 0 { Ok(count) } else { Err(io::Error::new(ErrorKind::Other, cause())) }
 	}
 }
+
+#[cfg(test)]
+mod tests {
+	use super::*;
+
+	#[test]
+	fn the_limit_is_exactly_64_mib() {
+		let copy = |bytes| io::copy(&mut Limited::new(io::repeat(0).take(bytes)), &mut io::sink());
+		assert_eq!(copy(67_108_864).unwrap(), 67_108_864);
+		assert_eq!(
+			copy(67_108_865).unwrap_err().to_string(),
+			"the input is over the limit of 64 MiB"
+		);
+	}
+}

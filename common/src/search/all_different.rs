@@ -7,7 +7,7 @@ use crate::letters::{ByLetter, Letter, LetterSet};
 /// Who holds each plain letter.
 type Holders = ByLetter<Option<Letter>>;
 
-pub fn is_possible(node: &Node) -> bool {
+pub(super) fn is_possible(node: &Node) -> bool {
 	let mut holders = Holders::default();
 	node.open.into_iter().all(|cipher| augment(cipher, node, &mut holders, &mut LetterSet(0)))
 }

@@ -17,7 +17,7 @@ const PATIENCE: u64 = 8;
 /// About 0.1 ms, below which there is nothing to save.
 const LEAST_WAIT: u64 = 16_000;
 
-pub struct Backtracker<'a> {
+pub(super) struct Backtracker<'a> {
 	pub propagator: Propagator<'a>,
 	weights: Weights,
 	/// The steps under a node before it is probed.

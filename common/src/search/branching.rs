@@ -10,10 +10,10 @@ use crate::letters::{ByLetter, Letter, LetterSet};
 /// A plain letter is chosen blind to the words, which pays only below this many answers.
 const SCARCE: u32 = 12;
 
-pub type Weights = ByLetter<f32>;
+pub(super) type Weights = ByLetter<f32>;
 
 #[derive(Clone, Copy)]
-pub enum Question {
+pub(super) enum Question {
 	WhatIs(Letter),
 	WhoTakes { plain: Letter, maybe_none: bool },
 }
@@ -32,7 +32,7 @@ impl Question {
 	}
 }
 
-pub fn record_failure(conflict: Conflict, weights: &mut Weights) {
+pub(super) fn record_failure(conflict: Conflict, weights: &mut Weights) {
 	for cipher in conflict.0 {
 		weights[cipher] += 1.0;
 	}
@@ -40,7 +40,7 @@ pub fn record_failure(conflict: Conflict, weights: &mut Weights) {
 
 /// `None` once every letter is settled.
 #[inline(always)]
-pub fn choose(node: &Node, weights: &Weights) -> Option<Question> {
+pub(super) fn choose(node: &Node, weights: &Weights) -> Option<Question> {
 	let (who_takes, answers) = scarcest_plain(node)?;
 	// No open letter has fewer options.
 	if answers <= 2 {

@@ -35,7 +35,7 @@ struct Level {
 	ahead: Vec<Lookup>,
 }
 
-pub fn run(
+pub(super) fn run(
 	puzzle: &Puzzle,
 	order: &[Letter],
 	checker: &mut Backtracker,

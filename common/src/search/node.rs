@@ -3,10 +3,10 @@
 use crate::letters::{ByLetter, Letter, LetterSet};
 
 /// Empty for a letter that the message lacks.
-pub type Domains = ByLetter<LetterSet>;
+pub(super) type Domains = ByLetter<LetterSet>;
 
 #[derive(Clone, Copy, Default)]
-pub struct Node {
+pub(super) struct Node {
 	pub domains: Domains,
 	pub open: LetterSet,
 }
@@ -22,17 +22,16 @@ impl Node {
 	}
 }
 
-pub struct Guess {
+pub(super) struct Guess {
 	pub cipher: Letter,
 	pub plain: Letter,
 }
 
 /// A dead end, and the cipher letters in it.
-pub struct Conflict(pub LetterSet);
+pub(super) struct Conflict(pub LetterSet);
 
 #[cfg(test)]
 mod tests {
-	use super::*;
 	use crate::search::testing::{node, set};
 
 	#[test]

@@ -6,7 +6,7 @@ use crate::letters::{ALPHABET, ByLetter, Letter, LetterSet};
 use crate::puzzle::{Group, Puzzle};
 
 /// By cipher and plain letter, what that guess allows every letter.
-pub struct PairTable(Vec<ByLetter<Domains>>);
+pub(super) struct PairTable(Vec<ByLetter<Domains>>);
 
 impl PairTable {
 	/// Also gives the root, with what fits every slot.

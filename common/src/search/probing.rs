@@ -6,7 +6,11 @@ use super::propagation::Propagator;
 use crate::letters::LetterSet;
 
 /// Ends when a pass, or `allowance` steps, go by without a removal.
-pub fn probe(propagator: &mut Propagator, node: &mut Node, allowance: u64) -> Result<(), Conflict> {
+pub(super) fn probe(
+	propagator: &mut Propagator,
+	node: &mut Node,
+	allowance: u64,
+) -> Result<(), Conflict> {
 	propagator.make_arc_consistent(node, node.open)?;
 	let mut last_removal = propagator.steps;
 	loop {

@@ -9,7 +9,7 @@ use crate::puzzle::Puzzle;
 pub const STEPS_PER_GUESS: u64 = 16;
 const STEPS_PER_MATCHING: u64 = 200;
 
-pub struct Propagator<'a> {
+pub(super) struct Propagator<'a> {
 	pub root: Node,
 	pub steps: u64,
 	pairs: PairTable,

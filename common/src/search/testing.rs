@@ -25,12 +25,12 @@ pub fn letter(c: char) -> Letter {
 	Letter::from_char(c).unwrap()
 }
 
-pub fn set(letters: &str) -> LetterSet {
+pub(super) fn set(letters: &str) -> LetterSet {
 	LetterSet::of_all(&letters.chars().map(letter).collect::<Vec<_>>())
 }
 
 /// A node whose open letters a, b, c... have these domains.
-pub fn node(domains: &[&str]) -> Node {
+pub(super) fn node(domains: &[&str]) -> Node {
 	let mut node = Node::default();
 	for (cipher, domain) in Letter::all().zip(domains) {
 		node.domains[cipher] = set(domain);
@@ -70,7 +70,7 @@ pub fn small_puzzles() -> impl Iterator<Item = Puzzle> {
 }
 
 /// Every letter of the message open, with the whole alphabet.
-pub fn unnarrowed(puzzle: &Puzzle) -> Node {
+pub(super) fn unnarrowed(puzzle: &Puzzle) -> Node {
 	let mut node = Node::default();
 	for &cipher in puzzle.groups.iter().flat_map(|group| &group.cipher_words) {
 		node.domains[cipher] = LetterSet::ALL;
@@ -80,7 +80,7 @@ pub fn unnarrowed(puzzle: &Puzzle) -> Node {
 }
 
 /// The domains with a word's letters cut down to the candidates that fit them.
-pub fn revised(domains: &Domains, word: &[Letter], group: &Group) -> Domains {
+pub(super) fn revised(domains: &Domains, word: &[Letter], group: &Group) -> Domains {
 	let fits =
 		|candidate: &&[Letter]| word.iter().zip(*candidate).all(|(&c, &p)| domains[c].has(p));
 	let mut revised = *domains;

@@ -7,7 +7,7 @@ use crate::puzzle::Group;
 
 const BLOCK: usize = 64;
 
-pub struct WordTable<'a> {
+pub(super) struct WordTable<'a> {
 	pub words: Vec<(&'a [Letter], LetterSet)>,
 	candidates: &'a [Letter],
 	/// For each block of candidates and each slot, those that have each letter there.

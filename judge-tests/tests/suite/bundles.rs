@@ -1,11 +1,15 @@
 //! The bundles as a judge meets them: compiled alone, and run as programs.
 
-use crate::solutions::{KAOHSIUNG, SUBSTITUTION};
+use crate::solutions::{AGENT_X, KAOHSIUNG, SUBSTITUTION};
 use crate::support::{Desk, PROBLEMS, Ran, sample, workspace};
-use std::fs::{self, File};
+use judge_tests::scratch::Scratch;
+use std::env;
+use std::fs::{self, File, Permissions};
 use std::io::Write;
 use std::os::fd::OwnedFd;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
 fn compile(desk: &Desk, problem: &str, flags: &[&str]) {
@@ -39,11 +43,9 @@ fn they_are_small_and_free_of_warnings_in_every_edition() {
         let bundle = bundler::bundle(workspace(), problem).unwrap();
         assert!(bundle.len() < 45_000, "{problem} is {} bytes", bundle.len());
         assert!(!bundle.contains("allow(") && !bundle.contains("unsafe"));
-        assert!(
-            bundle.contains(
-                &fs::read_to_string(workspace().join(problem).join("src/main.rs")).unwrap()
-            )
-        );
+        let source = fs::read_to_string(workspace().join(problem).join("src/main.rs")).unwrap();
+        let (code, _tests) = source.split_once("\n#[cfg(test)]").unwrap();
+        assert!(bundle.contains(code) && !bundle.contains("#[test]"));
         assert_eq!(bundle.contains("mod search"), problem != KAOHSIUNG);
         for edition in ["2015", "2018", "2021", "2024"] {
             compile(&desk, problem, &["-Dwarnings", "--emit=metadata", "--edition", edition]);
@@ -74,7 +76,42 @@ fn they_handle_their_streams() {
         let ran =
             Ran::of(program(&desk).stdin(File::open(desk.path("input")).unwrap()).stdout(closed));
         assert_eq!((ran.status, &*ran.stderr), (0, ""));
+
+        if let Ok(full) = File::options().write(true).open("/dev/full") {
+            let input = File::open(desk.path("input")).unwrap();
+            let ran = Ran::of(program(&desk).stdin(input).stdout(full));
+            assert!(ran.status == 1 && ran.stderr.starts_with("error: cannot write the answer"));
+        }
     }
+}
+
+#[test]
+fn agent_x_warns() {
+    let desk = Desk::new();
+    compile(&desk, AGENT_X, &[]);
+    let ran = run_on(&desk, "Xyy!\n3\nSEE\nTOO\n");
+    assert!(ran.status == 0 && ran.stdout.starts_with("See!\n"));
+    let warnings: Vec<&str> = ran.stderr.lines().collect();
+    assert!(warnings.len() == 2 && warnings[0].contains("fewer dictionary words"));
+    assert_eq!(warnings[1], r#"warning: "Xyy" may be "See" or "Too""#);
+}
+
+#[test]
+fn substitution_cipher_uses_stdin_in_a_folder_closed_to_it() {
+    let (desk, folder) = (Desk::new(), Scratch::inside(&env::temp_dir()).unwrap());
+    compile(&desk, SUBSTITUTION, &[]);
+    fs::copy(desk.path("main"), folder.path().join("main")).unwrap();
+    fs::set_permissions(folder.path(), Permissions::from_mode(0o777)).unwrap();
+    let script = r#"mkdir closed && cd closed && chmod 0 . && printf 'x.\n1\na' | "$1/main""#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, "sh"]).arg(folder.path()).current_dir(folder.path());
+    // Nothing is closed to root.
+    if folder.path().metadata().unwrap().uid() == 0 {
+        shell.uid(65_534);
+    }
+    let ran = Ran::of(&mut shell);
+    fs::remove_dir(folder.path().join("closed")).unwrap();
+    assert_eq!((ran.status, &*ran.stdout, &*ran.stderr), (0, "a.\n", ""));
 }
 
 #[test]

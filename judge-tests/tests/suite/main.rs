@@ -1,6 +1,5 @@
 //! One test program, so that it is linked once and its tests share the cores.
 
-mod answers;
 mod bad_input;
 mod bundles;
 mod references;

@@ -1,9 +1,9 @@
 //! The three problems' own files, run in memory. The benchmarks use this module too.
 
-#[expect(dead_code, reason = "only `main` touches streams")]
+#[allow(unused, reason = "`main` and the unit tests are not for here")]
 #[path = "../../../agent-x-mission2/src/main.rs"]
 mod agent_x;
-#[expect(dead_code, reason = "only `main` touches streams")]
+#[allow(unused, reason = "`main` and the unit tests are not for here")]
 #[path = "../../../kaohsiung2006/src/main.rs"]
 mod kaohsiung;
 
