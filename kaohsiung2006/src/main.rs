@@ -520,7 +520,9 @@ impl WordList {
     fn add(&mut self, word: &[u8]) {
         if self.letters.len() > FEW_LETTERS.max(2 * self.letters_kept) {
             self.sort();
-            let old = std::mem::take(&mut self.letters);
+            // Both copies exist for a moment, so neither may have room to spare.
+            let old = std::mem::take(&mut self.letters).into_boxed_slice();
+            self.letters.reserve_exact(old.len());
             for span in std::mem::take(&mut self.spans) {
                 self.push(span.of(&old));
             }
