@@ -1,77 +1,34 @@
 //! A local judge, behind `scripts/check.sh` and `scripts/stress.sh`.
 //!
-//! A `submission` is compiled, `run` on a case under a `supervisor`, and given a `verdict`. What
-//! the judge knows about a problem is its `rules`, which the tests and benchmarks use too.
+//! Each module imports only from those below it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `command` | Reads flags, and runs check or stress |
+//! | `report` | Prints rows and progress |
+//! | `problems` | The rules of the three cipher problems |
+//! | `judging` | Builds a program, runs a case, and gives a verdict |
+//! | `generate` | Seeded randomness, made-up words and shrinking |
+//! | `process` | Starts, limits, measures and cleans up a process |
+//! | `text`, `stop` | Text fit to show, and the reasons to end early |
 
-pub mod random;
-pub mod rules;
-pub mod scratch;
-pub mod shift;
-pub mod substitution;
-
-mod cases;
-mod check;
-mod compare;
-mod console;
-mod excerpt;
-mod options;
-mod os;
-mod run;
-mod shrink;
-mod stress;
-mod submission;
-mod supervisor;
+mod command;
+mod generate;
+mod judging;
+mod problems;
+mod process;
+mod report;
+mod stop;
 mod text;
-mod verdict;
-mod vocabulary;
 
-use options::{Options, Tool};
-use std::ffi::OsString;
-use std::io;
-use std::path::Path;
-use std::process::ExitCode;
+pub use command::main;
+pub use generate::random;
+pub use problems::{shift, substitution};
+pub use process::scratch;
 
-/// Why a command ends before its verdicts are in.
-enum Stop {
-    WrongCall(String),
-    Broken(String),
-    Interrupted,
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Stop {
-        Stop::Broken(error.to_string())
-    }
-}
-
-/// Runs `WORKSPACE check ...` or `WORKSPACE stress ...`, as the scripts call it.
-pub fn main(arguments: &[OsString]) -> ExitCode {
-    os::catch_interrupts();
-    let (status, cause) = match dispatch(arguments) {
-        Ok(passed) => return ExitCode::from(u8::from(!passed)),
-        Err(Stop::Broken(cause)) => (1, cause),
-        Err(Stop::WrongCall(cause)) => (2, cause),
-        Err(Stop::Interrupted) => (130, "interrupted".into()),
-    };
-    console::progress("");
-    eprintln!("error: {cause}");
-    ExitCode::from(status)
-}
-
-fn dispatch(arguments: &[OsString]) -> Result<bool, Stop> {
-    let (workspace, tool, rest) = match arguments {
-        [first, rest @ ..] if first == supervisor::COMMAND => return supervisor::main(rest),
-        [workspace, tool, rest @ ..] if tool == "check" => (workspace, Tool::Check, rest),
-        [workspace, tool, rest @ ..] if tool == "stress" => (workspace, Tool::Stress, rest),
-        _ => return Err(Stop::WrongCall("run scripts/check.sh or scripts/stress.sh".into())),
-    };
-    if rest.iter().any(|argument| argument == "--help" || argument == "-h") {
-        console::say(&tool.help());
-        return Ok(true);
-    }
-    let options = Options::parse(tool, Path::new(workspace), rest).map_err(Stop::WrongCall)?;
-    match tool {
-        Tool::Check => check::check(&options),
-        Tool::Stress => stress::stress(&options),
-    }
+/// What the judge knows about a problem, and the problems that it knows.
+pub mod rules {
+    pub use crate::generate::draft::{ALPHABET, Draft};
+    pub use crate::judging::rules::{Case, Checker, Files, Finding, Generator, Rules};
+    pub use crate::problems::of;
 }

@@ -1,4 +1,6 @@
-//! Reads a case's file as text, apart from the submissions' reader so as not to share its faults.
+//! Text from outside. It is read apart from the submissions' reader, so as not to share its faults.
+
+pub mod excerpt;
 
 /// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8.
 pub fn without_mark(bytes: &[u8]) -> Vec<u8> {
@@ -24,4 +26,9 @@ pub fn decode(bytes: &[u8]) -> String {
 
 pub fn is_lower_case_word(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase())
+}
+
+/// A count and its noun.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -5,7 +5,8 @@ pub mod generators;
 pub mod reference;
 mod validator;
 
-use crate::rules::{Case, Checker, Draft, Finding, Generator, Rules};
+use crate::generate::draft::Draft;
+use crate::judging::rules::{Case, Checker, Finding, Generator, Rules};
 
 pub struct Shift;
 
@@ -37,7 +38,7 @@ impl Rules for Shift {
 }
 
 pub fn input(draft: &Draft) -> String {
-    let ciphers: String = draft.text.iter().map(|cipher| format!("{cipher}\n")).collect();
+    let ciphers: String = draft.text.iter().map(|piece| draft.encrypt(piece) + "\n").collect();
     format!("{}\n\n{ciphers}0\n", draft.dictionary.join("\n"))
 }
 

@@ -3,8 +3,8 @@
 
 use super::reference::{NO_SOLUTIONS, Problem};
 use super::shifted;
-use crate::console::counted;
-use crate::excerpt::quoted;
+use crate::text::counted;
+use crate::text::excerpt::quoted;
 use std::cmp::Ordering;
 
 pub fn check(problem: &Problem, index: usize, expected: &str, actual: &str) -> Result<(), String> {

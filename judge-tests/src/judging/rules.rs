@@ -1,20 +1,8 @@
-//! What the judge knows about a problem. One without rules is still checked, by exact comparison.
+//! What a problem can supply to the judge.
 
-use crate::random::Random;
-use crate::shift::Shift;
-use crate::substitution::Substitution;
+use crate::generate::draft::Draft;
+use crate::generate::random::Random;
 use std::fmt;
-
-pub const ALPHABET: [u8; 26] = *b"abcdefghijklmnopqrstuvwxyz";
-
-pub fn of(problem: &str) -> Option<&'static dyn Rules> {
-    match problem {
-        "agent-x-mission2" => Some(&Substitution::AgentX),
-        "kaohsiung2006" => Some(&Shift),
-        "substitution-cipher" => Some(&Substitution::Olympiad),
-        _ => None,
-    }
-}
 
 pub trait Rules {
     /// The files that the statement reads and writes, if not stdin and stdout.
@@ -68,7 +56,8 @@ impl fmt::Display for Finding {
         match self {
             Finding::Illegal(cause) => write!(formatter, "the input breaks the statement: {cause}"),
             Finding::Ambiguous(texts) => {
-                let [a, b] = crate::excerpt::differing(texts.each_ref().map(|it| Some(&it[..])));
+                let [a, b] =
+                    crate::text::excerpt::differing(texts.each_ref().map(|it| Some(&it[..])));
                 write!(formatter, "the input is ambiguous; both of these fit:\n  {a}\n  {b}")
             }
             Finding::Undecided => {
@@ -84,16 +73,6 @@ impl fmt::Display for Finding {
 pub struct Case {
     pub input: Vec<u8>,
     pub expected: Vec<u8>,
-}
-
-/// An input in parts, any of which the shrinker may delete.
-#[derive(Clone, PartialEq)]
-pub struct Draft {
-    /// The ciphers; or the words of the plaintext, each with what follows it.
-    pub text: Vec<String>,
-    pub dictionary: Vec<String>,
-    /// The letter that the input has for each letter of `text`.
-    pub key: [u8; 26],
 }
 
 pub struct Generator {

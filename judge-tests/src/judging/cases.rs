@@ -1,6 +1,6 @@
 //! Cases on disk: `NAME.in`, with its expected output in `NAME.out` or `NAME.ans`.
 
-use crate::rules::Case;
+use crate::judging::rules::Case;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 

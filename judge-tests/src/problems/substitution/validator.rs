@@ -2,7 +2,7 @@
 //! answer by a search that gives up after a few seconds.
 
 use super::Substitution;
-use crate::rules::Finding;
+use crate::judging::rules::Finding;
 use crate::text::is_lower_case_word;
 use common::puzzle::Puzzle;
 use common::search::find_keys;

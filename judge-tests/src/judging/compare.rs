@@ -1,7 +1,8 @@
 //! Compares an answer with the expected one: exactly, but for line endings and the final newline.
 
-use crate::rules::{Case, Rules};
-use crate::{excerpt, text};
+use crate::judging::rules::{Case, Rules};
+use crate::text;
+use crate::text::excerpt;
 use std::cell::LazyCell;
 
 /// Fails with a description of the first line that differs and that no checker accepts.

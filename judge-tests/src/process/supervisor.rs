@@ -4,8 +4,8 @@
 //! whole cases. So the judge starts a fresh copy of itself, which holds nothing, to be the parent.
 //! That costs about a millisecond a run.
 
-use crate::Stop;
-use crate::os::{self, Family};
+use crate::process::os::{self, Family};
+use crate::stop::Stop;
 use std::ffi::OsString;
 use std::fs::File;
 use std::os::unix::process::ExitStatusExt;

@@ -2,13 +2,21 @@
 //!
 //! A round depends on its seed alone, so `--seed N --rounds 1` repeats it.
 
-use crate::console::{self, counted, say, say_indented};
-use crate::options::Options;
-use crate::rules::{self, Case, Draft, Rules};
-use crate::run::{Channel, Outcome, Runner};
-use crate::submission::Submission;
-use crate::verdict::Verdict;
-use crate::{Stop, cases, check, excerpt, os, shrink};
+use crate::command::options::Options;
+use crate::command::submission::Submission;
+use crate::generate::draft::Draft;
+use crate::generate::shrink;
+use crate::judging::cases;
+use crate::judging::rules::{Case, Rules};
+use crate::judging::run::{Channel, Outcome, Runner};
+use crate::judging::verdict::Verdict;
+use crate::problems;
+use crate::process::os;
+use crate::report::console::{self, say, say_indented};
+use crate::report::rows;
+use crate::stop::Stop;
+use crate::text::counted;
+use crate::text::excerpt;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -24,7 +32,7 @@ struct Failure {
 /// Says whether every round was accepted.
 pub fn stress(options: &Options) -> Result<bool, Stop> {
     let problem = &options.problems[0];
-    let rules = rules::of(problem).ok_or_else(|| {
+    let rules = problems::of(problem).ok_or_else(|| {
         Stop::WrongCall(format!("{problem} has no generators (see judge-tests/README.md)"))
     })?;
     let Some(submission) = Submission::build(problem, options)? else { return Ok(false) };
@@ -114,7 +122,7 @@ fn report(options: &Options, seed: u64, Failure { case, outcome }: &Failure) -> 
     say(&format!("\nShrunk to {size}, in {}:", console::short_path(&input)));
     say_indented(2, &excerpt::first_lines(&case.input, 40));
     say("");
-    check::say_row("shrunk", outcome);
+    rows::say_row("shrunk", outcome);
 
     let word = |path: &Path| console::shell_word(&console::short_path(path));
     let [check, stress] =

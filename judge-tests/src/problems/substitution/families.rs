@@ -1,8 +1,9 @@
 //! Inputs built to be slow. The structured ones have one answer, and contradictions that lie many
 //! words from the guess. The frontier ones are random, with no letter a better start than another.
 
-use crate::random::Random;
-use crate::rules::{ALPHABET, Draft, Generator};
+use crate::generate::draft::{ALPHABET, Draft};
+use crate::generate::random::Random;
+use crate::judging::rules::Generator;
 use std::collections::BTreeSet;
 
 pub const STRUCTURED: [Generator; 4] = [

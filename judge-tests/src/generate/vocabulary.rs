@@ -1,6 +1,6 @@
 //! Sorted dictionaries of made-up words, for the generators of every problem.
 
-use crate::random::Random;
+use crate::generate::random::Random;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 

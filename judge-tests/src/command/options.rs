@@ -1,7 +1,7 @@
 //! The command lines of `check.sh` and `stress.sh`.
 
-use crate::console;
-use crate::supervisor::Limits;
+use crate::process::supervisor::Limits;
+use crate::report::console;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -2,9 +2,10 @@
 
 use super::shifted;
 use super::validator::LONGEST_CIPHER;
-use crate::random::Random;
-use crate::rules::{ALPHABET, Draft, Generator};
-use crate::vocabulary;
+use crate::generate::draft::{ALPHABET, Draft};
+use crate::generate::random::Random;
+use crate::generate::vocabulary;
+use crate::judging::rules::Generator;
 use std::ops::RangeInclusive;
 
 pub const ALL: &[Generator] = &[

@@ -1,6 +1,6 @@
 //! Untrusted text made fit for a report: nothing invisible, nothing long, and every cut declared.
 
-use crate::console::counted;
+use crate::text::counted;
 
 const WIDTH: usize = 72;
 /// How many characters are shown before a difference that would otherwise be cut.

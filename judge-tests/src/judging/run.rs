@@ -1,10 +1,13 @@
 //! Runs a submission on one case, in a scratch folder, and decides the verdict.
 
-use crate::rules::{Case, Files, Rules};
-use crate::scratch::Scratch;
-use crate::supervisor::{self, Limits, Usage};
-use crate::verdict::Verdict;
-use crate::{Stop, compare, excerpt, os};
+use crate::judging::compare;
+use crate::judging::rules::{Case, Files, Rules};
+use crate::judging::verdict::Verdict;
+use crate::process::os;
+use crate::process::scratch::Scratch;
+use crate::process::supervisor::{self, Limits, Usage};
+use crate::stop::Stop;
+use crate::text::excerpt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::{env, fs};

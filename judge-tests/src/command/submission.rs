@@ -1,9 +1,12 @@
 //! Bundles and compiles what is to be judged, as a judge would: one file, and rustc alone.
 
-use crate::options::Options;
-use crate::scratch::Scratch;
-use crate::verdict::Verdict;
-use crate::{Stop, console, excerpt, os};
+use crate::command::options::Options;
+use crate::judging::verdict::Verdict;
+use crate::process::os;
+use crate::process::scratch::Scratch;
+use crate::report::{console, rows};
+use crate::stop::Stop;
+use crate::text::excerpt;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -40,7 +43,7 @@ impl Submission {
         }
         console::say(&heading);
         let Some(fault) = fault else { return Ok(Some(submission)) };
-        console::say(&format!("  {}", Verdict::CompileError.label().trim_end()));
+        console::say(&format!("  {}", rows::label(Verdict::CompileError).trim_end()));
         console::say_detail(&fault);
         Ok(None)
     }

@@ -1,7 +1,7 @@
 //! Shrinks a draft by deleting ever shorter runs of its entries, and then of their characters,
 //! until no deletion leaves it failing. A pass makes about two tries for each part that stays.
 
-use crate::rules::Draft;
+use crate::generate::draft::Draft;
 
 /// Runs this short are tried at every offset, since the words in a cipher fall anywhere.
 const SHORT_RUN: usize = 8;

@@ -1,12 +1,17 @@
 //! `check.sh`: judges each problem on a folder of cases, and prints the table.
 
-use crate::console::{self, counted, say, say_detail, say_indented};
-use crate::options::Options;
-use crate::rules::{self, Case, Rules};
-use crate::run::{self, Channel, Outcome, Runner};
-use crate::submission::Submission;
-use crate::verdict::Verdict;
-use crate::{Stop, cases, text};
+use crate::command::options::Options;
+use crate::command::submission::Submission;
+use crate::judging::cases;
+use crate::judging::rules::{Case, Rules};
+use crate::judging::run::{Channel, Runner};
+use crate::judging::verdict::Verdict;
+use crate::problems;
+use crate::report::console::{self, say, say_detail, say_indented};
+use crate::report::rows::{say_row, unjudged};
+use crate::stop::Stop;
+use crate::text;
+use crate::text::counted;
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]
@@ -26,7 +31,7 @@ pub fn check(options: &Options) -> Result<bool, Stop> {
             None => tally.failed += 1,
             Some(submission) => {
                 let samples = options.workspace.join(problem).join("samples");
-                let (program, rules) = (submission.program(), rules::of(problem));
+                let (program, rules) = (submission.program(), problems::of(problem));
                 let runner = Runner { program, rules, limits: options.limits };
                 check_folder(&runner, options.cases.as_ref().unwrap_or(&samples), &mut tally)?;
                 if tally.failed == failed_before {
@@ -91,18 +96,6 @@ fn check_case(
         findings.iter().for_each(|finding| say_detail(&finding.to_string()));
     }
     Ok(())
-}
-
-pub fn say_row(name: &str, Outcome { verdict, usage, detail }: &Outcome) {
-    let memory = usage.peak_bytes.map_or("-".into(), run::megabytes);
-    let milliseconds = usage.time.as_secs_f64() * 1e3;
-    say(&format!("  {}  {name}  {milliseconds:7.1} ms  {memory:>9}", verdict.label()));
-    say_detail(detail);
-}
-
-/// In place of a verdict, for a failure that is not the submission's.
-fn unjudged() -> String {
-    console::paint("--", false)
 }
 
 fn summarise(&Tally { passed, failed, lacks_memory }: &Tally, to_paste: &[PathBuf]) -> bool {

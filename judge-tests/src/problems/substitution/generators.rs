@@ -2,9 +2,10 @@
 
 use super::validator::LIMIT;
 use super::{Substitution, families, is_unique};
-use crate::random::Random;
-use crate::rules::{Draft, Generator};
-use crate::vocabulary;
+use crate::generate::draft::Draft;
+use crate::generate::random::Random;
+use crate::generate::vocabulary;
+use crate::judging::rules::Generator;
 
 const LARGEST: Generator =
     Generator { name: "largest", draft: |random| natural(random, LIMIT, LIMIT) };

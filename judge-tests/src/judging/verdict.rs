@@ -1,7 +1,5 @@
 //! What the judge says of a run.
 
-use crate::console;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Accepted,
@@ -24,11 +22,5 @@ impl Verdict {
             Verdict::OutputLimitExceeded => "OLE",
             Verdict::CompileError => "CE",
         }
-    }
-
-    /// The code in its colour, padded for a table.
-    pub fn label(self) -> String {
-        let padding = " ".repeat(3 - self.code().len());
-        console::paint(self.code(), self == Verdict::Accepted) + &padding
     }
 }

@@ -36,7 +36,7 @@ impl Random {
 
     /// The letters a to z in some order.
     pub fn alphabet(&mut self) -> [u8; 26] {
-        let mut letters = crate::rules::ALPHABET;
+        let mut letters = super::draft::ALPHABET;
         self.shuffle(&mut letters);
         letters
     }

@@ -5,7 +5,8 @@ pub mod generators;
 pub mod reference;
 mod validator;
 
-use crate::rules::{ALPHABET, Case, Draft, Files, Finding, Generator, Rules};
+use crate::generate::draft::{ALPHABET, Draft};
+use crate::judging::rules::{Case, Files, Finding, Generator, Rules};
 use common::puzzle::Puzzle;
 use common::search::find_keys;
 use std::collections::HashSet;
@@ -24,12 +25,7 @@ pub enum Substitution {
 
 impl Substitution {
     pub fn input(self, draft: &Draft) -> String {
-        let encrypt = |c: char| match c {
-            'a'..='z' => char::from(draft.key[c as usize - 'a' as usize]),
-            'A'..='Z' => char::from(draft.key[c as usize - 'A' as usize]).to_ascii_uppercase(),
-            _ => c,
-        };
-        let message: String = self.plaintext(draft).chars().map(encrypt).collect();
+        let message = draft.encrypt(&self.plaintext(draft));
         let words: String = draft.dictionary.iter().map(|word| format!("{word}\n")).collect();
         let words = if self == Substitution::AgentX { words.to_uppercase() } else { words };
         format!("{message}\n{}\n{words}", draft.dictionary.len())

@@ -1,0 +1,5 @@
+//! Starts, limits, measures and cleans up a process.
+
+pub mod os;
+pub mod scratch;
+pub mod supervisor;

@@ -1,0 +1,4 @@
+//! Everything that the judge prints.
+
+pub mod console;
+pub mod rows;
