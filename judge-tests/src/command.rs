@@ -1,14 +1,18 @@
 //! Reads the flags, and runs `check` or `stress`.
 
 mod check;
+mod flags;
+mod help;
 mod options;
+mod rounds;
+mod setup;
 mod stress;
-mod submission;
 
 use crate::process::{os, supervisor};
 use crate::report::console;
 use crate::stop::Stop;
-use options::{Options, Tool};
+use flags::{Flag, Tool};
+use options::Options;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
@@ -35,12 +39,37 @@ fn dispatch(arguments: &[OsString]) -> Result<bool, Stop> {
         _ => return Err(Stop::WrongCall("run scripts/check.sh or scripts/stress.sh".into())),
     };
     if rest.iter().any(|argument| argument == "--help" || argument == "-h") {
-        console::say(&tool.help());
+        let usage = if tool == Tool::Check { help::CHECK } else { help::STRESS };
+        console::say(&format!("{usage}\n{}", help::SHARED));
         return Ok(true);
     }
-    let options = Options::parse(tool, Path::new(workspace), rest).map_err(Stop::WrongCall)?;
+    let (names, typed) = flags::from_command_line(rest);
+    let problems =
+        read_options(tool, Path::new(workspace), &names, &typed).map_err(Stop::WrongCall)?;
     match tool {
-        Tool::Check => check::check(&options),
-        Tool::Stress => stress::stress(&options),
+        Tool::Check => check::check(&problems),
+        Tool::Stress => stress::stress(&problems[0], &typed),
     }
+}
+
+/// Reads every problem's flags before any is judged, so that a bad line is not found late.
+fn read_options(
+    tool: Tool,
+    workspace: &Path,
+    names: &[String],
+    typed: &[Flag],
+) -> Result<Vec<Options>, String> {
+    let known = bundler::problems(workspace);
+    let names = if names.is_empty() && tool == Tool::Check { &known } else { names };
+    let options = names.iter().map(|name| {
+        let problem = bundler::find_problem(workspace, name).map_err(|error| error.to_string())?;
+        Options::new(tool, workspace, &problem, typed)
+    });
+    let options = options.collect::<Result<Vec<Options>, String>>()?;
+    let needs_one = tool == Tool::Stress
+        || typed.iter().any(|it| it.name == "--cases" || it.name == "--source");
+    if needs_one && options.len() != 1 {
+        return Err(format!("name one problem: {}", known.join(", ")));
+    }
+    Ok(options)
 }

@@ -2,6 +2,9 @@
 
 pub mod cases;
 pub mod compare;
+pub mod execution;
+pub mod helper;
+pub mod program;
 pub mod rules;
 pub mod run;
 pub mod verdict;

@@ -1,18 +1,16 @@
-//! `check.sh`: judges each problem on a folder of cases, and prints the table.
+//! `check.sh`: judges each problem on its cases, and prints the table.
 
-use crate::command::options::Options;
-use crate::command::submission::Submission;
-use crate::judging::cases;
-use crate::judging::rules::{Case, Rules};
-use crate::judging::run::{Channel, Runner};
-use crate::judging::verdict::Verdict;
-use crate::problems;
+use super::options::Options;
+use super::setup;
+use crate::judging::cases::{self, StoredCase};
+use crate::judging::execution::Channel;
+use crate::judging::program::Language;
+use crate::judging::run::Runner;
 use crate::report::console::{self, say, say_detail, say_indented};
-use crate::report::rows::{say_row, unjudged};
+use crate::report::rows;
 use crate::stop::Stop;
-use crate::text;
-use crate::text::counted;
-use std::path::{Path, PathBuf};
+use crate::text::{self, counted};
+use std::path::PathBuf;
 
 #[derive(Default)]
 struct Tally {
@@ -22,48 +20,37 @@ struct Tally {
 }
 
 /// Says whether everything was accepted.
-pub fn check(options: &Options) -> Result<bool, Stop> {
+pub fn check(problems: &[Options]) -> Result<bool, Stop> {
     let mut tally = Tally::default();
     let mut to_paste = Vec::new();
-    for problem in &options.problems {
-        let failed_before = tally.failed;
-        match Submission::build(problem, options)? {
+    for options in problems {
+        let (failed_before, source) = (tally.failed, setup::source(options));
+        match setup::runner(options)? {
             None => tally.failed += 1,
-            Some(submission) => {
-                let samples = options.workspace.join(problem).join("samples");
-                let (program, rules) = (submission.program(), problems::of(problem));
-                let runner = Runner { program, rules, limits: options.limits };
-                check_folder(&runner, options.cases.as_ref().unwrap_or(&samples), &mut tally)?;
-                if tally.failed == failed_before {
-                    to_paste.push(submission.source);
-                }
-            }
+            Some(runner) => check_cases(&runner, options, &mut tally)?,
+        }
+        if tally.failed == failed_before && Language::of(&source) != Some(Language::Executable) {
+            to_paste.push(source);
         }
         say("");
     }
     Ok(summarise(&tally, &to_paste))
 }
 
-fn check_folder(runner: &Runner, folder: &Path, tally: &mut Tally) -> Result<(), Stop> {
-    let inputs = if folder.is_dir() { cases::find(folder)? } else { Vec::new() };
+fn check_cases(runner: &Runner, options: &Options, tally: &mut Tally) -> Result<(), Stop> {
+    let inputs = cases::find(&options.cases)?;
     if inputs.is_empty() {
-        say(&format!("  {}   no NAME.in under {}", unjudged(), console::short_path(folder)));
+        let folder = console::short_path(&options.cases);
+        rows::say_fault(None, &format!("no NAME.in under {folder}"), "");
         tally.failed += 1;
     }
-    let channels = match runner.rules.and_then(Rules::files) {
-        Some(files) => vec![(Channel::Streams, " (stdin)"), (Channel::Files(files), " (files)")],
-        None => vec![(Channel::Streams, "")],
-    };
-    let name = |input: &PathBuf| {
-        input.strip_prefix(folder).unwrap_or(input).with_extension("").display().to_string()
-    };
-    let width = inputs.iter().map(|input| name(input).chars().count()).max().unwrap_or(0);
-    for input in &inputs {
-        let name = format!("{:width$}", name(input));
+    let width = inputs.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    for (name, input) in &inputs {
+        let name = format!("{name:width$}");
         match cases::read(input) {
-            Ok(case) => check_case(runner, &case, &name, &channels, tally)?,
+            Ok(case) => check_case(runner, &case, &name, options, tally)?,
             Err(cause) => {
-                say(&format!("  {}   {name}  {cause}", unjudged()));
+                rows::say_fault(None, &format!("{name}  {cause}"), "");
                 tally.failed += 1;
             }
         }
@@ -73,20 +60,26 @@ fn check_folder(runner: &Runner, folder: &Path, tally: &mut Tally) -> Result<(),
 
 fn check_case(
     runner: &Runner,
-    case: &Case,
+    case: &StoredCase,
     name: &str,
-    channels: &[(Channel, &str)],
+    options: &Options,
     tally: &mut Tally,
 ) -> Result<(), Stop> {
+    let run = |channel| runner.run(&case.input, case.expected.as_deref(), channel);
+    let mut outcomes = vec![match &options.files {
+        None => ("", run(Channel::Streams)?),
+        Some(files) => (" (files)", run(Channel::Files(files))?),
+    }];
+    // An attempt needs only the files. If it fails there, stdin may show how far it gets.
+    let is_enough = options.source.is_some() && outcomes[0].1.is_accepted();
+    if options.files.is_some() && options.also_stdin && !is_enough {
+        outcomes.insert(0, (" (stdin)", run(Channel::Streams)?));
+    }
     let failed_before = tally.failed;
-    for &(channel, suffix) in channels {
-        let outcome = runner.run(case, channel)?;
-        say_row(&format!("{name}{suffix}"), &outcome);
-        tally.lacks_memory |= outcome.usage.peak_bytes.is_none();
-        match outcome.verdict {
-            Verdict::Accepted => tally.passed += 1,
-            _ => tally.failed += 1,
-        }
+    for (suffix, outcome) in outcomes {
+        rows::say_row(&format!("{name}{suffix}"), &outcome, options.show);
+        tally.lacks_memory |= outcome.run.usage.peak_bytes.is_none();
+        if outcome.is_accepted() { tally.passed += 1 } else { tally.failed += 1 }
     }
     if let Some(rules) = runner.rules.filter(|_| tally.failed > failed_before) {
         let findings = rules.validate(&text::decode(&case.input));

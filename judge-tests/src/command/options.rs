@@ -1,146 +1,180 @@
-//! The command lines of `check.sh` and `stress.sh`.
+//! How one problem is to be judged: the defaults, then its `judge.flags`, then the command line.
 
+use super::flags::{self, Flag, SWITCHES, Tool};
+use crate::judging::compare::Comparison;
+use crate::judging::execution::FileNames;
+use crate::judging::program::{Compiler, Language};
+use crate::judging::rules::Rules;
+use crate::problems;
 use crate::process::supervisor::Limits;
-use crate::report::console;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tool {
-    Check,
-    Stress,
-}
+/// SPOJ's, the smallest that we know of.
+const SOURCE_LIMIT: u64 = 50_000;
+const LIMITS: Limits =
+    Limits { time: Duration::from_secs(2), memory_bytes: 256 << 20, output_bytes: 64 << 20 };
 
-const CHECK_HELP: &str = "\
-usage: scripts/check.sh [PROBLEM...] [OPTION...]
-
-Bundles each problem (all by default) to target/submissions/, compiles the bundle
-with rustc -O, and judges it on the problem's samples.
-
-  --cases DIR          judge one problem on every NAME.in under DIR instead";
-
-const STRESS_HELP: &str = "\
-usage: scripts/stress.sh PROBLEM [OPTION...]
-
-Judges the problem's bundle on generated inputs. The first that fails is shrunk
-and saved under target/stress/.
-
-  --rounds N           how many inputs (default 200)
-  --seed N             the first input's seed (default 1)";
-
-const SHARED_HELP: &str = "  --source FILE.rs     judge this file in place of the bundle
-  --time-limit SECONDS wall time for a case (default 2)
-  --memory-limit MB    peak memory for a case (default 256)
-  --debug              build without optimisation, with overflow checks
-  --edition YEAR       2015, 2018, 2021 (default) or 2024
-  --rustc PATH         the compiler (default rustc)
-
-Exit status: 0 all accepted, 1 a failure, 2 a wrong call.";
-
-impl Tool {
-    pub fn help(self) -> String {
-        format!("{}\n{SHARED_HELP}", if self == Tool::Check { CHECK_HELP } else { STRESS_HELP })
-    }
+/// Where stress gets its inputs.
+pub enum Inputs {
+    BuiltIn,
+    Only(String),
+    Generator(PathBuf),
 }
 
 pub struct Options {
     pub workspace: PathBuf,
-    pub problems: Vec<String>,
-    pub cases: Option<PathBuf>,
+    pub problem: String,
+    pub rules: Option<&'static dyn Rules>,
+    pub source: Option<PathBuf>,
+    pub source_limit: u64,
+    pub compiler: Compiler,
+    pub limits: Limits,
+    pub comparison: Comparison,
+    pub checker: Option<PathBuf>,
+    pub files: Option<FileNames>,
+    pub also_stdin: bool,
+    pub show: bool,
+    pub cases: PathBuf,
+    pub inputs: Inputs,
+    pub reference: Option<PathBuf>,
     pub rounds: u64,
     pub seed: u64,
-    pub source: Option<PathBuf>,
-    pub limits: Limits,
-    pub debug: bool,
-    pub edition: String,
-    pub rustc: PathBuf,
-    /// The given options that both tools take, as shell text with a space before each word.
-    pub shared: String,
+    pub size: u64,
 }
 
 impl Options {
-    pub fn parse(tool: Tool, workspace: &Path, arguments: &[OsString]) -> Result<Options, String> {
-        let mut options = Options {
-            workspace: workspace.to_owned(),
-            problems: Vec::new(),
-            cases: None,
-            rounds: 200,
-            seed: 1,
-            source: None,
-            limits: Limits { time: Duration::from_secs(2), memory_bytes: 256 << 20 },
-            debug: false,
-            edition: "2021".into(),
-            rustc: "rustc".into(),
-            shared: String::new(),
-        };
-        let mut arguments = arguments.iter().map(|argument| argument.to_string_lossy());
-        while let Some(argument) = arguments.next() {
-            if argument == "--debug" {
-                options.debug = true;
-                options.shared += " --debug";
-            } else if let Some((flag, value)) = argument.split_once('=') {
-                options.set(tool, flag, Some(value))?;
-            } else if argument.starts_with('-') {
-                options.set(tool, &argument, arguments.next().as_deref())?;
-            } else {
-                let problem = bundler::find_problem(workspace, &argument);
-                options.problems.push(problem.map_err(|error| error.to_string())?);
-            }
-        }
-        let needs_one = tool == Tool::Stress || options.cases.is_some() || options.source.is_some();
-        if needs_one && options.problems.len() != 1 {
-            return Err(format!("name one problem: {}", bundler::problems(workspace).join(", ")));
-        }
-        if options.problems.is_empty() {
-            options.problems = bundler::problems(workspace);
+    pub fn new(
+        tool: Tool,
+        workspace: &Path,
+        problem: &str,
+        typed: &[Flag],
+    ) -> Result<Options, String> {
+        let mut options = Options::defaults(workspace, problem);
+        let stored = flags::from_file(&workspace.join(problem))?;
+        for flag in stored.iter().filter(|flag| flag.suits(tool)).chain(typed) {
+            options.set(tool, flag).map_err(|cause| format!("{}{cause}", flag.place))?;
         }
         Ok(options)
     }
 
-    fn set(&mut self, tool: Tool, flag: &str, value: Option<&str>) -> Result<(), String> {
-        let text = value.unwrap_or_default();
-        let needs = |what: &str| match value {
-            Some(value) => format!("{flag} needs {what}, not {value:?}"),
-            None => format!("{flag} needs {what}"),
-        };
-        let path = |test: fn(&Path) -> bool| Some(PathBuf::from(text)).filter(|path| test(path));
-        let amount = |unit: &str| {
-            let number = text.strip_suffix(unit).unwrap_or(text).parse::<f64>();
-            number.ok().filter(|number| (1e-3..1e9).contains(number))
-        };
-        match (flag, tool) {
-            ("--cases", Tool::Check) => {
-                self.cases = Some(path(Path::is_dir).ok_or_else(|| needs("a folder"))?);
-            }
-            ("--rounds", Tool::Stress) => {
-                let rounds = text.parse().ok().filter(|&rounds| rounds > 0);
-                self.rounds = rounds.ok_or_else(|| needs("a whole number above 0"))?;
-            }
-            ("--seed", Tool::Stress) => {
-                self.seed = text.parse().map_err(|_| needs("a whole number"))?;
-            }
-            ("--source", _) => {
-                self.source = Some(path(Path::is_file).ok_or_else(|| needs("a file"))?);
-            }
-            ("--time-limit", _) => {
-                let seconds = amount("s").ok_or_else(|| needs("a number of seconds"))?;
-                self.limits.time = Duration::from_secs_f64(seconds);
-            }
-            ("--memory-limit", _) => {
-                let megabytes = amount("MB").ok_or_else(|| needs("a number of MB"))?;
-                self.limits.memory_bytes = (megabytes * f64::from(1 << 20)) as u64;
-            }
-            ("--edition", _) if ["2015", "2018", "2021", "2024"].contains(&text) => {
-                self.edition = text.into();
-            }
-            ("--edition", _) => return Err(needs("2015, 2018, 2021 or 2024")),
-            ("--rustc", _) => self.rustc = value.ok_or_else(|| needs("a compiler"))?.into(),
-            _ => return Err(format!("unknown option {flag} (see --help)")),
+    fn defaults(workspace: &Path, problem: &str) -> Options {
+        let rules = problems::of(problem);
+        let files = rules.and_then(Rules::files);
+        Options {
+            workspace: workspace.into(),
+            problem: problem.into(),
+            rules,
+            source: None,
+            source_limit: SOURCE_LIMIT,
+            compiler: Compiler::default(),
+            limits: LIMITS,
+            comparison: Comparison::Exact,
+            checker: None,
+            files: files.map(|it| FileNames { input: it.input.into(), output: it.output.into() }),
+            also_stdin: files.is_some(),
+            show: false,
+            cases: workspace.join(problem).join("samples"),
+            inputs: Inputs::BuiltIn,
+            reference: None,
+            rounds: 200,
+            seed: 1,
+            size: 1,
         }
-        if !["--cases", "--rounds", "--seed"].contains(&flag) {
-            self.shared += &format!(" {flag} {}", console::shell_word(text));
+    }
+
+    fn set(&mut self, tool: Tool, flag: &Flag) -> Result<(), String> {
+        let (name, text) = (flag.name.as_str(), flag.value.as_deref().unwrap_or_default());
+        let unknown = || format!("unknown option {} (see --help)", name.escape_debug());
+        let needs = |what: &str| match &flag.value {
+            Some(value) => format!("{name} needs {what}, not {value:?}"),
+            None => format!("{name} needs {what}"),
+        };
+        let word =
+            |what: &str| (!text.is_empty()).then(|| text.to_owned()).ok_or_else(|| needs(what));
+        let path = |what: &str, test: fn(&Path) -> bool| {
+            Some(flag.folder.join(word(what)?)).filter(|path| test(path)).ok_or_else(|| needs(what))
+        };
+        let program = || {
+            path("a .rs, .cpp, .c or .py file, or an executable", |it| {
+                it.is_file() && Language::of(it).is_some()
+            })
+        };
+        let count = || {
+            text.parse().ok().filter(|&it| it > 0).ok_or_else(|| needs("a whole number above 0"))
+        };
+        let amount = |unit: &str, what: &str| {
+            let number = text.strip_suffix(unit).unwrap_or(text).parse::<f64>();
+            number.ok().filter(|number| (1e-3..1e9).contains(number)).ok_or_else(|| needs(what))
+        };
+        match name {
+            _ if !flag.suits(tool) => return Err(unknown()),
+            _ if SWITCHES.contains(&name) && flag.value.is_some() => return Err(needs("no value")),
+            "--also-stdin" => self.also_stdin = true,
+            "--cases" => {
+                let is_cases = |it: &Path| {
+                    it.is_dir() || it.is_file() && it.extension() == Some("in".as_ref())
+                };
+                self.cases = path("a folder or a .in file", is_cases)?;
+            }
+            "--cfg" => self.compiler.cfg.push(word("a name")?),
+            "--checker" => self.checker = Some(program()?),
+            "--compare" => self.compare_by(match (text, self.comparison) {
+                ("exact", _) => Comparison::Exact,
+                ("tokens", Comparison::Exact) => Comparison::Tokens,
+                ("tokens", already) => already,
+                _ => return Err(needs("exact or tokens")),
+            }),
+            "--debug" => self.compiler.debug = true,
+            "--edition" if ["2015", "2018", "2021", "2024"].contains(&text) => {
+                self.compiler.edition = text.into();
+            }
+            "--edition" => return Err(needs("2015, 2018, 2021 or 2024")),
+            "--files" => {
+                self.files =
+                    Some(file_names(text).ok_or_else(|| needs("two file names, as IN,OUT"))?);
+            }
+            "--generator" => self.inputs = Inputs::Generator(program()?),
+            "--memory-limit" => {
+                self.limits.memory_bytes =
+                    (amount("MB", "a number of MB")? * f64::from(1 << 20)) as u64;
+            }
+            "--only" => self.inputs = Inputs::Only(word("a generator's name")?),
+            "--reference" => self.reference = Some(program()?),
+            "--rounds" => self.rounds = count()?,
+            // A bare name is looked for on the PATH.
+            "--rustc" if text.contains('/') => self.compiler.rustc = flag.folder.join(text),
+            "--rustc" => self.compiler.rustc = word("a compiler")?.into(),
+            "--seed" => self.seed = text.parse().map_err(|_| needs("a whole number"))?,
+            "--show" => self.show = true,
+            "--size" => self.size = count()?,
+            "--source" => self.source = Some(path("a file", Path::is_file)?),
+            "--source-limit" => self.source_limit = count()?,
+            "--time-limit" => {
+                self.limits.time = Duration::from_secs_f64(amount("s", "a number of seconds")?);
+            }
+            "--tolerance" => {
+                let error = text.parse().ok().filter(|error| (0.0..f64::INFINITY).contains(error));
+                self.compare_by(Comparison::Tolerance(
+                    error.ok_or_else(|| needs("a number, 0 or more"))?,
+                ));
+            }
+            _ => return Err(unknown()),
         }
         Ok(())
     }
+
+    /// Of a comparison and a checker, the later wins.
+    fn compare_by(&mut self, comparison: Comparison) {
+        (self.comparison, self.checker) = (comparison, None);
+    }
+}
+
+fn file_names(text: &str) -> Option<FileNames> {
+    let (input, output) = text.split_once(',')?;
+    let [input, output] = [input, output].map(str::trim);
+    let is_plain =
+        |name: &str| !["", ".", ".."].contains(&name) && !name.contains(['/', ',', '\0']);
+    (is_plain(input) && is_plain(output) && input != output)
+        .then(|| FileNames { input: input.into(), output: output.into() })
 }

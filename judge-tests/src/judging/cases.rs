@@ -4,28 +4,38 @@ use crate::judging::rules::Case;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// Every `.in` file under `folder`, sorted.
-pub fn find(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let named = |error: io::Error| io::Error::other(format!("{}: {error}", folder.display()));
-    let mut inputs = Vec::new();
-    for entry in fs::read_dir(folder).map_err(named)? {
-        let path = entry?.path();
-        if path.is_dir() {
-            inputs.extend(find(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "in") {
-            inputs.push(path);
-        }
-    }
-    inputs.sort();
-    Ok(inputs)
+pub struct StoredCase {
+    pub input: Vec<u8>,
+    pub expected: Option<Vec<u8>>,
 }
 
-pub fn read(input: &Path) -> Result<Case, String> {
+/// The name and path of the one `.in` file at `place`, or of every one under it, sorted.
+pub fn find(place: &Path) -> io::Result<Vec<(String, PathBuf)>> {
+    let mut inputs = Vec::new();
+    gather(place, &mut inputs)?;
+    inputs.sort();
+    let folder = if place.is_dir() { place } else { place.parent().unwrap_or(place) };
+    let name = |input: &Path| input.strip_prefix(folder).unwrap_or(input).with_extension("");
+    Ok(inputs.into_iter().map(|input| (name(&input).display().to_string(), input)).collect())
+}
+
+fn gather(place: &Path, inputs: &mut Vec<PathBuf>) -> io::Result<()> {
+    if place.is_dir() {
+        let named = |error: io::Error| io::Error::other(format!("{}: {error}", place.display()));
+        for entry in fs::read_dir(place).map_err(named)? {
+            gather(&entry?.path(), inputs)?;
+        }
+    } else if place.extension().is_some_and(|extension| extension == "in") {
+        inputs.push(place.into());
+    }
+    Ok(())
+}
+
+pub fn read(input: &Path) -> Result<StoredCase, String> {
     let outputs = ["out", "ans"].map(|extension| input.with_extension(extension));
     let output = outputs.iter().find(|path| path.exists());
-    let output = output.ok_or("no expected output: it needs a .out or .ans file beside it")?;
     let read = |path: &Path| fs::read(path).map_err(|error| format!("{}: {error}", path.display()));
-    Ok(Case { input: read(input)?, expected: read(output)? })
+    Ok(StoredCase { input: read(input)?, expected: output.map(|path| read(path)).transpose()? })
 }
 
 pub fn save(case: &Case, input: &Path) -> io::Result<()> {

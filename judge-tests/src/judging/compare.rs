@@ -1,15 +1,47 @@
-//! Compares an answer with the expected one: exactly, but for line endings and the final newline.
+//! Compares an answer with the expected one, in linear time, and describes the first difference.
 
-use crate::judging::rules::{Case, Rules};
-use crate::text;
-use crate::text::excerpt;
+use super::rules::Rules;
+use crate::text::{self, excerpt};
 use std::cell::LazyCell;
 
-/// Fails with a description of the first line that differs and that no checker accepts.
-pub fn compare(case: &Case, answer: &[u8], rules: Option<&dyn Rules>) -> Result<(), String> {
-    let expected = text::without_mark(&case.expected);
-    let (expected, actual) = (lines(&expected), lines(answer));
-    let checker = LazyCell::new(|| rules?.checker(&text::decode(&case.input)));
+/// Lets a difference of exactly the tolerance pass, though neither is exact in binary.
+const ROUNDING: f64 = 1.0 + 1e-6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Comparison {
+    /// But for line endings and the final newline.
+    Exact,
+    Tokens,
+    /// Tokens, with numbers within this absolute or relative error.
+    Tolerance(f64),
+}
+
+/// A problem's own checker may accept a line that differs.
+pub fn compare(
+    input: &[u8],
+    expected: &[u8],
+    answer: &[u8],
+    comparison: Comparison,
+    rules: Option<&dyn Rules>,
+) -> Result<(), String> {
+    let expected = text::without_mark(expected);
+    let by_lines = || compare_lines(input, &expected, answer, rules);
+    let by_tokens = match comparison {
+        Comparison::Exact => return by_lines(),
+        Comparison::Tokens => compare_tokens(&expected, answer, None),
+        Comparison::Tolerance(tolerance) => compare_tokens(&expected, answer, Some(tolerance)),
+    };
+    by_tokens.or_else(|difference| by_lines().map_err(|_| difference))
+}
+
+fn compare_lines(
+    input: &[u8],
+    expected: &[u8],
+    answer: &[u8],
+    rules: Option<&dyn Rules>,
+) -> Result<(), String> {
+    let (expected, actual) = (lines(expected), lines(answer));
+    let checker = LazyCell::new(|| rules?.checker(&text::decode(input)));
     for index in 0..expected.len().max(actual.len()) {
         let (expected, actual) = (expected.get(index).copied(), actual.get(index).copied());
         if expected == actual {
@@ -23,10 +55,47 @@ pub fn compare(case: &Case, answer: &[u8], rules: Option<&dyn Rules>) -> Result<
             }
             _ => String::from(" differs"),
         };
-        let [expected, actual] = excerpt::differing([expected, actual]);
-        return Err(format!("line {}{rule}\nexpected: {expected}\nactual:   {actual}", index + 1));
+        return Err(difference(&format!("line {}{rule}", index + 1), [expected, actual], "line"));
     }
     Ok(())
+}
+
+fn compare_tokens(expected: &[u8], answer: &[u8], tolerance: Option<f64>) -> Result<(), String> {
+    let (mut expected, mut actual) = (tokens(expected), tokens(answer));
+    let pairs = std::iter::repeat_with(|| (expected.next(), actual.next()));
+    for (pair, number) in pairs.take_while(|pair| *pair != (None, None)).zip(1_usize..) {
+        if let (Some((expected, _)), Some((actual, _))) = pair {
+            if expected == actual || tolerance.is_some_and(|it| is_close(expected, actual, it)) {
+                continue;
+            }
+        }
+        let line = pair.1.map_or(String::new(), |(_, line)| format!(", on line {line},"));
+        let texts = [pair.0, pair.1].map(|token| token.map(|(text, _)| text));
+        return Err(difference(&format!("token {number}{line} differs"), texts, "token"));
+    }
+    Ok(())
+}
+
+fn is_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
+    let number =
+        |token| String::from_utf8_lossy(token).parse().ok().filter(|it: &f64| it.is_finite());
+    number(expected).zip(number(actual)).is_some_and(|(expected, actual)| {
+        (expected - actual).abs() <= tolerance * ROUNDING * expected.abs().max(1.0)
+    })
+}
+
+fn difference(heading: &str, texts: [Option<&[u8]>; 2], unit: &str) -> String {
+    let [expected, actual] =
+        excerpt::differing(texts).map(|it| it.unwrap_or(format!("(no such {unit})")));
+    format!("{heading}\nexpected: {expected}\nactual:   {actual}")
+}
+
+/// Each with its line.
+fn tokens(text: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
+    let is_space = |byte: &u8| byte.is_ascii() && char::from(*byte).is_whitespace();
+    text.split(|&byte| byte == b'\n').zip(1..).flat_map(move |(line, number)| {
+        line.split(is_space).filter(|token| !token.is_empty()).map(move |token| (token, number))
+    })
 }
 
 fn lines(text: &[u8]) -> Vec<&[u8]> {
@@ -39,4 +108,71 @@ fn lines(text: &[u8]) -> Vec<&[u8]> {
         lines.clear();
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Comparison::{Exact, Tokens, Tolerance};
+    use super::*;
+
+    fn judged(comparison: Comparison, expected: &str, answer: &str) -> Result<(), String> {
+        compare(b"", expected.as_bytes(), answer.as_bytes(), comparison, None)
+    }
+
+    #[test]
+    fn exact_forgives_only_line_endings() {
+        for answer in ["a b\nc\n", "a b\nc", "a b\r\nc\r\n"] {
+            assert_eq!(judged(Exact, "\u{feff}a b\r\nc\n", answer), Ok(()));
+        }
+        for answer in [
+            "a b \nc\n",
+            "a b\nc ",
+            " a b\nc",
+            "a  b\nc",
+            "a b\nc\n\n",
+            "a b\rc",
+            "A b\nc",
+            "a b",
+            "",
+        ] {
+            assert!(judged(Exact, "a b\nc\n", answer).is_err(), "{answer:?}");
+        }
+        assert_eq!(judged(Exact, "", "\n"), Ok(()));
+    }
+
+    #[test]
+    fn tokens_forgive_only_white_space() {
+        assert_eq!(judged(Tokens, "a b\n1\n", "\n a\r\n\x0b\tb 1 \n\n"), Ok(()));
+        for (answer, difference) in [
+            ("a\nb\n1.0", "token 3, on line 3, differs\nexpected: \"1\"\nactual:   \"1.0\""),
+            ("a b", "token 3 differs\nexpected: \"1\"\nactual:   (no such token)"),
+            ("a b 1 2", "token 4, on line 1, differs\nexpected: (no such token)\nactual:   \"2\""),
+        ] {
+            assert_eq!(judged(Tokens, "a b\n1\n", answer).unwrap_err(), difference);
+        }
+    }
+
+    #[test]
+    fn a_tolerance_is_absolute_or_relative_and_for_finite_numbers() {
+        let is_match = |(expected, answer)| judged(Tolerance(1e-6), expected, answer).is_ok();
+        let near = [
+            ("0.3", "0.300001"),
+            ("-2e9", "-2000001999"),
+            ("0", "-1e-7"),
+            ("x  1", "x 1."),
+            ("nan", "nan"),
+        ];
+        let far = [
+            ("0.3", "0.3000011"),
+            ("2e9", "2000002100"),
+            ("1", "NaN"),
+            ("nan", "1"),
+            ("inf", "1"),
+            ("1", "1e999"),
+            ("1", "1x"),
+            ("x", "X"),
+        ];
+        assert_eq!(near.map(is_match), [true; 5]);
+        assert_eq!(far.map(is_match), [false; 8]);
+    }
 }

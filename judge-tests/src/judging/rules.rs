@@ -2,10 +2,11 @@
 
 use crate::generate::draft::Draft;
 use crate::generate::random::Random;
+use crate::text::excerpt;
 use std::fmt;
 
 pub trait Rules {
-    /// The files that the statement reads and writes, if not stdin and stdout.
+    /// The statement's files, if it has any: the default for `--files`, with `--also-stdin`.
     fn files(&self) -> Option<Files> {
         None
     }
@@ -26,7 +27,7 @@ pub trait Rules {
 
     /// Seeds take the generators in turn.
     fn generator_index(&self, seed: u64) -> usize {
-        (seed % self.generators().len() as u64) as usize
+        seed.checked_rem(self.generators().len() as u64).unwrap_or(0) as usize
     }
 
     fn generator(&self, seed: u64) -> &'static Generator {
@@ -56,8 +57,8 @@ impl fmt::Display for Finding {
         match self {
             Finding::Illegal(cause) => write!(formatter, "the input breaks the statement: {cause}"),
             Finding::Ambiguous(texts) => {
-                let [a, b] =
-                    crate::text::excerpt::differing(texts.each_ref().map(|it| Some(&it[..])));
+                let texts = texts.each_ref().map(|text| Some(&text[..]));
+                let [a, b] = excerpt::differing(texts).map(Option::unwrap_or_default);
                 write!(formatter, "the input is ambiguous; both of these fit:\n  {a}\n  {b}")
             }
             Finding::Undecided => {

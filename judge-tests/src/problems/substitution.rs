@@ -2,13 +2,12 @@
 
 pub mod families;
 pub mod generators;
+mod prover;
 pub mod reference;
 mod validator;
 
 use crate::generate::draft::{ALPHABET, Draft};
 use crate::judging::rules::{Case, Files, Finding, Generator, Rules};
-use common::puzzle::Puzzle;
-use common::search::find_keys;
 use std::collections::HashSet;
 
 /// Budgets are counted in steps, not time, so that a seed makes the same case on every machine.
@@ -64,10 +63,14 @@ impl Rules for Substitution {
     }
 
     fn generators(&self) -> &'static [Generator] {
-        match self {
+        let all = match self {
             Substitution::AgentX => generators::AGENT_X,
             Substitution::Olympiad => generators::OLYMPIAD,
-        }
+        };
+        // From the largest on, they are too hard for the reference.
+        let is_hard =
+            |it: &Generator| it.name == generators::LARGEST.name && !prover::is_available();
+        all.split(is_hard).next().unwrap_or(all)
     }
 
     fn case(&self, draft: &Draft) -> Option<Case> {
@@ -94,5 +97,5 @@ impl Rules for Substitution {
 
 /// Whether the search finds no second key, or `None` if it cannot tell in time.
 fn is_unique(input: &str) -> Option<bool> {
-    Some(find_keys(&Puzzle::read(input.as_bytes()).ok()?, 2, PROOF_GUESSES)?.len() < 2)
+    Some(prover::plaintexts(input, PROOF_GUESSES)?.len() < 2)
 }

@@ -14,8 +14,10 @@ const SIGINT: c_int = 2;
 const SIGKILL: c_int = 9;
 const SIGTERM: c_int = 15;
 pub const SIGXFSZ: c_int = 25;
+const SIG_IGN: usize = 1;
 const WNOHANG: c_int = 1;
 const RLIMIT_FSIZE: c_int = 1;
+const RLIMIT_STACK: c_int = 3;
 const RLIMIT_CORE: c_int = 4;
 
 /// `struct rusage`.
@@ -29,9 +31,10 @@ struct Usage {
 
 unsafe extern "C" {
     safe fn kill(process: c_int, signal: c_int) -> c_int;
+    safe fn getrlimit(resource: c_int, soft_and_hard: &mut [c_ulong; 2]) -> c_int;
     safe fn setrlimit(resource: c_int, soft_and_hard: &[c_ulong; 2]) -> c_int;
     safe fn wait4(process: c_int, status: &mut c_int, flags: c_int, usage: &mut Usage) -> c_int;
-    fn signal(signal: c_int, handler: extern "C" fn(c_int)) -> usize;
+    fn signal(signal: c_int, handler: usize) -> usize;
     #[cfg(target_os = "linux")]
     fn prctl(option: c_int, ...) -> c_int;
 }
@@ -39,13 +42,18 @@ unsafe extern "C" {
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Turns Ctrl-C and its kin into a flag, so that processes and folders can be cleared away.
+/// A signal that is ignored, as under `nohup`, stays so.
 pub fn catch_interrupts() {
     extern "C" fn note(_: c_int) {
         INTERRUPTED.store(true, Ordering::Relaxed);
     }
     for number in [SIGHUP, SIGINT, SIGTERM] {
         // SAFETY: the handler only stores to an atomic.
-        unsafe { signal(number, note) };
+        unsafe {
+            if signal(number, SIG_IGN) != SIG_IGN {
+                signal(number, note as extern "C" fn(c_int) as usize);
+            }
+        }
     }
 }
 
@@ -57,14 +65,18 @@ pub fn is_interrupted() -> bool {
 pub struct Family(c_int);
 
 impl Family {
-    pub fn start(command: &mut Command, largest_file: u64) -> std::io::Result<Family> {
+    pub fn start(command: &mut Command, largest_file: u64, stack: u64) -> std::io::Result<Family> {
         #[cfg(target_os = "linux")]
         {
             const PR_SET_CHILD_SUBREAPER: c_int = 36;
             // SAFETY: this option takes one integer. It makes orphans our children.
             unsafe { prctl(PR_SET_CHILD_SUBREAPER, 1 as c_ulong) };
         }
+        let mut stack_limits = [0; 2];
+        getrlimit(RLIMIT_STACK, &mut stack_limits);
+        let [soft, hard] = stack_limits;
         let set_limits = move || {
+            setrlimit(RLIMIT_STACK, &[soft.max(stack as c_ulong).min(hard), hard]);
             setrlimit(RLIMIT_FSIZE, &[largest_file as c_ulong; 2]);
             setrlimit(RLIMIT_CORE, &[0; 2]);
             Ok(())

@@ -20,6 +20,7 @@ pub const COMMAND: &str = "--supervise";
 pub struct Limits {
     pub time: Duration,
     pub memory_bytes: u64,
+    pub output_bytes: u64,
 }
 
 pub struct Usage {
@@ -28,19 +29,15 @@ pub struct Usage {
     pub peak_bytes: Option<u64>,
 }
 
-/// Runs `program` in `folder/work`, with the files `stdin`, `stdout` and `stderr` of `folder` as
-/// its streams. Writing a file past `largest_file` bytes ends it.
-pub fn supervise(
-    program: &Path,
-    folder: &Path,
-    limits: Limits,
-    largest_file: u64,
-) -> Result<Usage, Stop> {
-    let numbers = [limits.time.as_micros() as u64, limits.memory_bytes, largest_file];
+/// Runs `command` in `folder/work`, with the files `stdin`, `stdout` and `stderr` of `folder` as
+/// its streams. Writing any file past the output limit ends it.
+pub fn supervise(command: &[OsString], folder: &Path, limits: Limits) -> Result<Usage, Stop> {
+    let numbers = [limits.time.as_micros() as u64, limits.memory_bytes, limits.output_bytes];
     let output = Command::new(env::current_exe()?)
         .arg(COMMAND)
-        .args([program, folder])
         .args(numbers.map(|number| number.to_string()))
+        .arg(folder)
+        .args(command)
         .output()?;
     if os::is_interrupted() {
         return Err(Stop::Interrupted);
@@ -49,7 +46,8 @@ pub fn supervise(
     let numbers: Vec<u64> = report.split_whitespace().flat_map(str::parse).collect();
     let [status, micros, peak] = numbers[..] else {
         let cause = String::from_utf8_lossy(&output.stderr);
-        return Err(Stop::Broken(format!("cannot run the submission ({})", cause.trim())));
+        let (program, cause) = (command[0].to_string_lossy(), cause.trim_start_matches("error: "));
+        return Err(Stop::Broken(format!("cannot run {program}: {}", cause.trim())));
     };
     Ok(Usage {
         status: ExitStatus::from_raw(status as i32),
@@ -60,14 +58,16 @@ pub fn supervise(
 
 /// The other side of `supervise`.
 pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
-    let numbers: Vec<u64> = arguments.iter().filter_map(|it| it.to_str()?.parse().ok()).collect();
-    let ([program, folder, ..], &[micros, memory_bytes, largest_file]) = (arguments, &numbers[..])
+    let numbers: Vec<u64> = arguments.iter().map_while(|it| it.to_str()?.parse().ok()).collect();
+    let (&[micros, memory_bytes, largest_file], [folder, program, rest @ ..]) =
+        (&numbers[..], &arguments[numbers.len()..])
     else {
         return Err(Stop::WrongCall(format!("{COMMAND} is for the judge's own use")));
     };
     let folder = Path::new(folder);
     let mut command = Command::new(program);
     command
+        .args(rest)
         .current_dir(folder.join("work"))
         .env("TMPDIR", folder.join("work"))
         // A backtrace would push the panic's message out of the report.
@@ -76,7 +76,7 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
         .stdout(File::create(folder.join("stdout"))?)
         .stderr(File::create(folder.join("stderr"))?);
     let start = Instant::now();
-    let family = Family::start(&mut command, largest_file)?;
+    let family = Family::start(&mut command, largest_file, memory_bytes)?;
     // The system's final figure is approximate, and can fall short of the one that ended the run.
     let mut seen = None;
     let (status, peak) = loop {

@@ -8,18 +8,24 @@ const LEAD: usize = 24;
 const LINE_WIDTH: usize = 200;
 
 /// Two lines, quoted, each cut to the part around their first difference.
-pub fn differing(lines: [Option<&[u8]>; 2]) -> [String; 2] {
+pub fn differing(lines: [Option<&[u8]>; 2]) -> [Option<String>; 2] {
     let lines = lines.map(|line| line.map(|line| characters(line, char::is_ascii_graphic)));
     let same = match &lines {
         [Some(a), Some(b)] => a.iter().zip(b).take_while(|(a, b)| a == b).count(),
         _ => 0,
     };
     let start = if same < WIDTH { 0 } else { same - LEAD };
-    lines.map(|line| line.map_or("(no such line)".into(), |line| cut(&line, start, WIDTH, "\"")))
+    lines.map(|line| line.map(|line| cut(&line, start, WIDTH, "\"")))
 }
 
 pub fn quoted(text: &str) -> String {
     cut(&characters(text.as_bytes(), char::is_ascii_graphic), 0, LEAD, "\"")
+}
+
+/// Every line, uncut.
+pub fn whole(text: &[u8]) -> String {
+    let lines = text.split_inclusive(|&byte| byte == b'\n');
+    lines.map(|line| show_line(line.strip_suffix(b"\n").unwrap_or(line), usize::MAX)).collect()
 }
 
 pub fn first_lines(text: &[u8], count: usize) -> String {
@@ -41,8 +47,11 @@ fn split(text: &[u8]) -> Vec<&[u8]> {
 }
 
 fn show(lines: &[&[u8]]) -> String {
-    let show = |line: &&[u8]| cut(&characters(line, |c| !c.is_control()), 0, LINE_WIDTH, "") + "\n";
-    lines.iter().map(show).collect()
+    lines.iter().map(|line| show_line(line, LINE_WIDTH)).collect()
+}
+
+fn show_line(line: &[u8], width: usize) -> String {
+    cut(&characters(line, |&c| !c.is_control() || c == '\t'), 0, width, "") + "\n"
 }
 
 fn lines_cut(count: usize) -> String {

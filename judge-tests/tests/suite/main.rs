@@ -2,6 +2,9 @@
 
 mod bad_input;
 mod bundles;
+mod flags;
+mod helpers;
+mod languages;
 mod references;
 mod scripts;
 mod search;

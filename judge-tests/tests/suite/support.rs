@@ -8,6 +8,11 @@ use std::process::Command;
 
 pub const PROBLEMS: [&str; 3] = [AGENT_X, KAOHSIUNG, SUBSTITUTION];
 
+const ECHO: &str = r#"fn main() {
+    print!("{}", std::io::read_to_string(std::io::stdin()).unwrap());
+    eprintln!("a note");
+}"#;
+
 pub fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
@@ -38,6 +43,17 @@ impl Ran {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
         Ran { status: output.status.code().unwrap(), stdout, stderr }
+    }
+
+    #[track_caller]
+    pub fn expect(&self, status: i32, texts: &[&str]) -> &Ran {
+        let all = format!("{}{}", self.report(), self.stderr);
+        assert!(
+            self.status == status && texts.iter().all(|it| all.contains(it)),
+            "status {}\n{all}",
+            self.status
+        );
+        self
     }
 
     /// Stdout without the measurements, which vary.
@@ -77,6 +93,25 @@ impl Desk {
 
     pub fn case(&self, name: &str, input: &str, expected: &str) -> &Desk {
         self.write(&format!("{name}.in"), input).write(&format!("{name}.out"), expected)
+    }
+
+    /// Adds the problem `echo`, which prints its input, and a note on stderr.
+    pub fn with_echo() -> Desk {
+        let desk = Desk::new();
+        desk.write("echo/src/main.rs", ECHO);
+        desk
+    }
+
+    /// Writes a shell script that can be run.
+    pub fn script(&self, name: &str, body: &str) -> &Desk {
+        // A file that this process had open for writing may be busy while another test forks.
+        let make = r#"printf '#!/bin/sh\n%s\n' "$2" >"$1" && chmod +x "$1""#;
+        let mut shell = Command::new("sh");
+        assert_eq!(
+            Ran::of(shell.args(["-c", make, "sh"]).arg(self.path(name)).arg(body)).status,
+            0
+        );
+        self
     }
 
     pub fn command(&self, words: &str) -> Command {

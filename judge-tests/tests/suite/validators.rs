@@ -29,6 +29,8 @@ fn illegal_inputs() {
         (KAOHSIUNG, &long_cipher),
         (AGENT_X, "Xyy\n2\nTOO\n"),
         (AGENT_X, "Xyy\n1\ntoo\n"),
+        (AGENT_X, "Xyy1 17.42\n1\nTOO\n"),
+        (AGENT_X, "Xyy-xyy\n1\nTOO\n"),
         (AGENT_X, "Xyy!\n2\nTOO\nSEE\n"),
         (SUBSTITUTION, "xyy\n1\ntoo\n"),
         (SUBSTITUTION, "xyy.\n2\ntoo\nsee\n"),
@@ -77,4 +79,17 @@ fn the_shift_checker_takes_any_best_message_and_no_other() {
     let row = |line| format!("{line:?}: {:?}\n", checker(0, "k=1: ab cdefgh", line));
     assert_snapshot!(lines.map(row).concat());
     assert!(checker(0, "NO SOLUTIONS", lines[0]).unwrap_err().contains("beats the expected"));
+}
+
+#[test]
+fn the_shift_checker_holds_each_line_to_its_own_cipher() {
+    let input = "no\nnow\nhere\nwhere\n\nnowhere\n\nherenow\nzzz\nOPX-IFSF\n0\n";
+    let checker = rules::of(KAOHSIUNG).unwrap().checker(input).unwrap();
+    let lines = ["k=0: no where", "k=0: here now", "k=1: no where"];
+    let accepted = |index| lines.map(|line| checker(index, "k=0: two words", line).is_ok());
+    assert_eq!(accepted(0), [true, false, false]);
+    assert_eq!(accepted(1), [false, true, false]);
+    assert_eq!(accepted(2), [false; 3]);
+    assert_eq!(accepted(3), [false, false, true]);
+    assert_eq!(accepted(4), [false; 3]);
 }

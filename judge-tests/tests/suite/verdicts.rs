@@ -139,10 +139,25 @@ fn an_interrupt_leaves_nothing_either() {
         assert!(judge.try_wait().unwrap().is_none());
         thread::sleep(Duration::from_millis(10));
     }
-    Ran::of(Command::new("sh").args(["-c", &format!("kill -INT -{}", judge.id())]));
+    Ran::of(Command::new("sh").args(["-c", &format!("kill -TERM -{}", judge.id())]));
     assert_eq!(judge.wait().unwrap().code(), Some(130));
     assert!(!is_running(&desk, "child"));
     assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let desk = Desk::with_echo();
+    // Its parent is the supervisor, whose parent is the judge.
+    desk.script(
+        "hangs-up",
+        "kill -HUP $PPID $(cut -d ' ' -f 4 /proc/$PPID/stat); sleep 0.2; echo a",
+    );
+    desk.case("echo/samples/one", "", "a");
+    let judge = desk.command("check echo --source hangs-up");
+    let mut nohup = Command::new("nohup");
+    nohup.arg(judge.get_program()).args(judge.get_args()).current_dir(desk.path(""));
+    Ran::of(&mut nohup).expect(0, &["1 accepted"]);
 }
 
 #[test]

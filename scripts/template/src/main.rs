@@ -1,21 +1,30 @@
-//! Adds up the numbers on the first line.
+//! Reads two numbers, and prints their sum.
 
-use common::error::{Error, exit_code, written};
-use common::input::Lines;
-use std::io::{self, Read, Write};
-use std::process::ExitCode;
+use std::error::Error;
+use std::io::{self, BufWriter, Read, Write};
+use std::str::{FromStr, SplitAsciiWhitespace};
 
-fn main() -> ExitCode {
-    let answer = solve(io::stdin().lock());
-    exit_code(answer.and_then(|answer| written(io::stdout().write_all(answer.as_bytes()))))
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn solve(tokens: &mut Tokens, output: &mut impl Write) -> Outcome<()> {
+    let (a, b): (i64, i64) = (tokens.take()?, tokens.take()?);
+    writeln!(output, "{}", i128::from(a) + i128::from(b))?;
+    Ok(())
 }
 
-fn solve(source: impl Read) -> Result<String, Error> {
-    let lines = Lines::new(source)?;
-    let mut sum = 0;
-    for word in lines.entry().split_whitespace() {
-        let number: i64 = word.parse().map_err(|_| Error(format!("not a number: {word:?}")))?;
-        sum += i128::from(number);
+fn main() -> Outcome<()> {
+    let mut input = String::new();
+    io::stdin().read_to_string(&mut input)?;
+    let mut output = BufWriter::new(io::stdout().lock());
+    solve(&mut Tokens(input.split_ascii_whitespace()), &mut output)?;
+    Ok(output.flush()?)
+}
+
+struct Tokens<'a>(SplitAsciiWhitespace<'a>);
+
+impl Tokens<'_> {
+    fn take<T: FromStr>(&mut self) -> Outcome<T> {
+        let token = self.0.next().ok_or("the input ends too soon")?;
+        token.parse().map_err(|_| format!("cannot read {token:?}").into())
     }
-    Ok(format!("{sum}\n"))
 }

@@ -7,7 +7,7 @@ use crate::generate::random::Random;
 use crate::generate::vocabulary;
 use crate::judging::rules::Generator;
 
-const LARGEST: Generator =
+pub(super) const LARGEST: Generator =
     Generator { name: "largest", draft: |random| natural(random, LIMIT, LIMIT) };
 const TINY_ALPHABET: Generator = Generator { name: "tiny-alphabet", draft: tiny_alphabet };
 const NEAR_MISSES: Generator = Generator { name: "near-misses", draft: near_misses };

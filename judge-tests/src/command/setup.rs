@@ -1,0 +1,80 @@
+//! Builds what a problem's options name: the bundle or source, and the helpers.
+
+use super::options::Options;
+use crate::judging::helper::Helper;
+use crate::judging::program::{Built, Company, Compiler, Language};
+use crate::judging::run::Runner;
+use crate::judging::verdict::Verdict;
+use crate::process::scratch::Scratch;
+use crate::report::console::{self, say};
+use crate::report::rows;
+use crate::stop::Stop;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// The file that is judged.
+pub fn source(options: &Options) -> PathBuf {
+    let bundle = options.workspace.join(format!("target/submissions/{}.rs", options.problem));
+    options.source.clone().unwrap_or(bundle)
+}
+
+/// Prints a heading for the problem and, if it returns `None`, what did not build.
+pub fn runner(options: &Options) -> Result<Option<Runner>, Stop> {
+    console::progress(&format!("compiling {}", options.problem));
+    let (heading, built) = submission(options)?;
+    say(&heading);
+    let Ok(program) = built.map_err(|it| rows::say_fault(Some(Verdict::CompileError), "", &it))
+    else {
+        return Ok(None);
+    };
+    let &Options { limits, comparison, rules, .. } = options;
+    let mut runner = Runner { program, limits, comparison, checker: None, rules };
+    if let Some(file) = &options.checker {
+        let Some(checker) = helper("checker", file, options)? else { return Ok(None) };
+        runner.checker = Some(checker);
+    }
+    Ok(Some(runner))
+}
+
+/// Prints the complaint if it returns `None`. Helpers are not built as the judge would build.
+pub fn helper(role: &'static str, file: &Path, options: &Options) -> Result<Option<Helper>, Stop> {
+    let mut compiler = Compiler::default();
+    compiler.edition = compiler.edition.max(options.compiler.edition.clone());
+    let file = console::short_path(file);
+    let built =
+        compiler.build(file.as_ref(), Company::InPlace, &options.workspace.join("target"))?;
+    let built =
+        built.map_err(|it| rows::say_fault(None, &format!("the {role} does not compile"), &it));
+    Ok(built.ok().map(|program| Helper::new(role, program, options.limits)))
+}
+
+fn submission(options: &Options) -> Result<(String, Built), Stop> {
+    let (source, target) = (source(options), options.workspace.join("target"));
+    if options.source.is_none() {
+        match bundler::bundle(&options.workspace, &options.problem) {
+            Ok(text) => write_whole(&source, &text, &target)?,
+            Err(error) => {
+                // An older bundle must not be pasted by mistake.
+                let _ = fs::remove_file(&source);
+                return Ok((options.problem.clone(), Err(error.to_string())));
+            }
+        }
+    }
+    let (file, size) = (console::short_path(&source), fs::metadata(&source)?.len());
+    let built =
+        if size > options.source_limit && Language::of(&source) != Some(Language::Executable) {
+            Err(format!("the source is over the limit of {} bytes", options.source_limit))
+        } else {
+            options.compiler.build(file.as_ref(), Company::Alone, &target)?
+        };
+    Ok((format!("{}: {file}, {size} bytes", options.problem), built))
+}
+
+/// Renames it into place, so that a check running beside this one sees a whole file.
+fn write_whole(file: &Path, text: &str, target: &Path) -> Result<(), Stop> {
+    let folder = Scratch::inside(target)?;
+    let draft = folder.path().join("bundle.rs");
+    fs::write(&draft, text)?;
+    file.parent().map(fs::create_dir_all).transpose()?;
+    Ok(fs::rename(draft, file)?)
+}
