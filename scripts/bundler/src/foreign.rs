@@ -5,12 +5,14 @@
 
 pub const CRATES: [&str; 3] = ["std", "core", "alloc"];
 
-/// Other lower-case names that a path can start with.
-pub const PATH_ROOTS: &str = "crate self super common clippy rustfmt diagnostic bool char str \
-    f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
+/// What an attribute's path may start with.
+pub const TOOLS: &str = "clippy diagnostic miri rust_analyzer rustdoc rustfmt";
+
+const PRIMITIVES: &str =
+    "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
 
 /// Types and traits that need no import.
-pub const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Drop Eq \
+const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Drop Eq \
     ExactSizeIterator Extend From FromIterator Into IntoIterator Iterator Option Ord PartialEq \
     PartialOrd Result Send String Sync ToOwned ToString TryFrom TryInto Vec";
 
@@ -34,6 +36,11 @@ const METHODS: [(&str, &str); 9] = [
 
 pub fn lists(list: &str, name: &str) -> bool {
     list.split(' ').any(|listed| listed == name)
+}
+
+/// Whether a name that nothing of ours defines is one that std provides.
+pub fn is_std(name: &str) -> bool {
+    CRATES.contains(&name) || lists(PRIMITIVES, name) || lists(PRELUDE, name)
 }
 
 /// Whether the std item at `path` may be a trait with a method for which `is_called` holds.

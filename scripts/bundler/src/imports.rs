@@ -20,12 +20,10 @@ pub struct Import {
 }
 
 impl Import {
-    pub fn target(&self) -> &str {
-        &self.path[self.path.len() - 1]
-    }
-
-    pub fn is_from_std(&self) -> bool {
-        crate::foreign::CRATES.contains(&self.path[0].as_str())
+    /// Those of the `use` statement that starts at `index`, if one does.
+    pub fn all_at(source: &Source, index: usize) -> Vec<Import> {
+        let imports = |tokens| UseTree::parse(source, tokens).imports(source, &[]);
+        source.use_statement(index).map(imports).unwrap_or_default()
     }
 }
 
@@ -47,11 +45,13 @@ impl UseTree {
         UseTree { stem: tokens.start..brace, branches: Some(branches) }
     }
 
-    pub fn imports(&self, source: &Source, prefix: &[String]) -> Vec<Import> {
+    fn imports(&self, source: &Source, prefix: &[String]) -> Vec<Import> {
         let texts = self.stem.clone().map(|index| source.at(index));
         let mut path = prefix.to_vec();
-        let segments = texts.clone().take_while(|&text| text != "as").filter(|&text| text != "::");
-        path.extend(segments.map(String::from));
+        let tokens = self.stem.clone().take_while(|&index| source.at(index) != "as");
+        let starts =
+            tokens.filter(|&index| source.at(index) != "::" && source.before(index) != "$");
+        path.extend(starts.map(|index| source.segment(index).0));
         if let Some(branches) = &self.branches {
             return branches.iter().flat_map(|branch| branch.imports(source, &path)).collect();
         }

@@ -1,9 +1,9 @@
 //! Finds where an item ends and what it defines, in linear time. Bodies stay plain tokens.
 
-use crate::Error;
-use crate::imports::{Import, UseTree};
+use crate::imports::UseTree;
 use crate::lexer::comment_length;
 use crate::source::Source;
+use crate::{Error, attributes};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -14,15 +14,10 @@ pub enum Kind {
     Trait,
     /// A function, constant, static or type alias.
     Definition,
-    /// `header` is the trait and the type, without generics and bounds.
     Impl {
-        header: Range<usize>,
         of_trait: bool,
     },
-    Use {
-        tree: UseTree,
-        imports: Vec<Import>,
-    },
+    Use(UseTree),
     Macro {
         exported: bool,
     },
@@ -30,14 +25,14 @@ pub enum Kind {
     ExternCrate,
     /// An `extern` block.
     Other,
-    /// Anything under `#[cfg(test)]` or `#[test]`.
+    /// Anything that only a test build has.
     Test,
 }
 
 pub struct Item {
     pub source: Rc<Source>,
     pub kind: Kind,
-    /// For an impl, its type's name; for a macro call, the macro's.
+    /// For a macro call, the macro's.
     pub name: String,
     /// From its first attribute to its last token.
     pub tokens: Range<usize>,
@@ -53,21 +48,18 @@ impl Item {
         let keyword = find_keyword(source, start);
         let end = find_end(source, keyword..tokens.end)
             .ok_or_else(|| source.error(start, "this item has no end"))?;
-        let has = |attribute: &[&str]| has_attribute(source, start..keyword, attribute);
+        let has = |name: &str| attributes::has(source, start..keyword, name);
         let next = keyword + 1;
         let (kind, name) = match source.at(keyword) {
-            _ if has(&["test", "]"]) || has(CFG_TEST) => (Kind::Test, next),
+            _ if attributes::is_test_only(source, start..keyword) => (Kind::Test, next),
             "mod" => (Kind::Module, next),
             "struct" | "enum" | "union" if source.is_word(next) => (Kind::Type, next),
             "trait" => (Kind::Trait, next),
             "static" if source.at(next) == "mut" => (Kind::Definition, next + 1),
             "fn" | "const" | "static" | "type" => (Kind::Definition, next),
-            "impl" => parse_impl(source, next..end),
-            "use" => {
-                let tree = UseTree::parse(source, next..end - 1);
-                (Kind::Use { imports: tree.imports(source, &[]), tree }, keyword)
-            }
-            "macro_rules" => (Kind::Macro { exported: has(&["macro_export"]) }, next + 1),
+            "impl" => (Kind::Impl { of_trait: impl_header(source, keyword).1 }, keyword),
+            "use" => (Kind::Use(UseTree::parse(source, next..end - 1)), keyword),
+            "macro_rules" => (Kind::Macro { exported: has("macro_export") }, next + 1),
             "extern" if source.at(next) == "crate" => (Kind::ExternCrate, next + 1),
             _ => match source.outermost(keyword..end).find(|&index| source.at(index) == "!") {
                 Some(bang) => (Kind::MacroCall, bang.wrapping_sub(1)),
@@ -85,24 +77,22 @@ impl Item {
         (self.source.at(last) == "{").then(|| self.source.inside(last))
     }
 
-    pub fn imports(&self) -> &[Import] {
-        if let Kind::Use { imports, .. } = &self.kind { imports } else { &[] }
+    pub fn is_alias(&self) -> bool {
+        self.source.at(self.keyword) == "type"
     }
 
-    pub fn is_public(&self) -> bool {
-        self.source.outermost(self.tokens.start..self.keyword).any(|at| self.source.at(at) == "pub")
+    /// Whether its name is surely taken among values, or else among types.
+    pub fn surely_fills(&self, is_value: bool) -> bool {
+        match self.kind {
+            Kind::MacroCall | Kind::Other => false,
+            Kind::Type => !is_value,
+            _ => true,
+        }
     }
 
-    pub fn has_attribute(&self, attribute: &[&str]) -> bool {
-        has_attribute(&self.source, self.tokens.start..self.keyword, attribute)
+    pub fn has_attribute(&self, name: &str) -> bool {
+        attributes::has(&self.source, self.tokens.start..self.keyword, name)
     }
-}
-
-pub const CFG_TEST: &[&str] = &["cfg", "(", "test", ")"];
-
-/// Whether an attribute among `tokens` starts with `texts`.
-pub fn has_attribute(source: &Source, tokens: Range<usize>, texts: &[&str]) -> bool {
-    source.outermost(tokens).any(|index| source.at(index) == "[" && source.reads(index + 1, texts))
 }
 
 /// Skips attributes, visibility and qualifiers.
@@ -131,28 +121,26 @@ fn find_end(source: &Source, tokens: Range<usize>) -> Option<usize> {
     last.map(|index| source.after(index))
 }
 
-/// Returns the impl, and the index of its type's name.
-fn parse_impl(source: &Source, tokens: Range<usize>) -> (Kind, usize) {
-    let (mut header, mut name, mut of_trait) = (tokens.clone(), tokens.start, false);
-    let (mut depth, mut in_generics) = (0, source.at(tokens.start) == "<");
-    for index in source.outermost(tokens) {
+/// The trait and type of the impl at `keyword`, without its bounds, and whether it has a trait.
+pub fn impl_header(source: &Source, keyword: usize) -> (Range<usize>, bool) {
+    let limit =
+        source.brackets_around(keyword).next().map_or(source.tokens.len(), |it| source.after(it));
+    let (mut header, mut of_trait) = (keyword + 1..limit, false);
+    let (mut depth, mut in_generics) = (0, source.at(header.start) == "<");
+    for index in source.outermost(header.clone()) {
         match source.at(index) {
             "<" => depth += 1,
             ">" => depth -= 1,
             _ if depth > 0 => {}
-            "where" | "{" => {
-                header.end = index;
-                break;
-            }
+            "where" | "{" | ";" => return (header.start..index, of_trait),
             "for" => of_trait = true,
-            _ if source.is_word(index) => name = index,
             _ => {}
         }
         if in_generics && depth == 0 {
             (header.start, in_generics) = (index + 1, false);
         }
     }
-    (Kind::Impl { header, of_trait }, name)
+    (header, of_trait)
 }
 
 /// The byte that parts the gap before a token: comments on the previous token's line and a

@@ -18,6 +18,8 @@ pub enum Kind {
 pub struct Token {
     pub kind: Kind,
     pub bytes: Range<usize>,
+    /// The innermost bracket that is open before it.
+    pub bracket: Option<usize>,
 }
 
 /// What is malformed, and the byte at which it starts.
@@ -32,7 +34,7 @@ pub fn tokenize(text: &str) -> Result<Vec<Token>, Fault> {
     let mut start = 0;
     while start < text.len() {
         let (kind, length) = scan(&text[start..]).map_err(|fault| (fault, start))?;
-        let bytes = start..start + length;
+        let (bytes, bracket) = (start..start + length, open.last().copied());
         match &text[bytes.clone()] {
             "(" | "[" | "{" => open.push(tokens.len()),
             closer @ (")" | "]" | "}") => {
@@ -45,7 +47,7 @@ pub fn tokenize(text: &str) -> Result<Vec<Token>, Fault> {
             }
             _ => {}
         }
-        tokens.extend(kind.map(|kind| Token { kind, bytes }));
+        tokens.extend(kind.map(|kind| Token { kind, bytes, bracket }));
         start += length;
     }
     match open.pop() {
@@ -73,7 +75,7 @@ fn scan(rest: &str) -> Result<(Option<Kind>, usize), &'static str> {
 }
 
 /// Outside literals and comments, anything beyond ASCII but white space is part of a name.
-pub fn word_length(rest: &str) -> usize {
+fn word_length(rest: &str) -> usize {
     let in_word = |c: char| c == '_' || c.is_alphanumeric() || !c.is_ascii() && !c.is_whitespace();
     rest.find(|c| !in_word(c)).unwrap_or(rest.len())
 }

@@ -1,43 +1,73 @@
-//! Which items the bundle keeps: all of the problem, and whatever in `common` kept code can name.
+//! Which items the bundle keeps: all of the problem, and whatever in `common` kept code can mean.
 //!
-//! Names are matched, not resolved, so a doubtful item stays. Passes over the items repeat until
-//! one keeps nothing new, which is quadratic at worst and milliseconds in practice.
+//! Named items follow from a work list. Impls and methods depend on what is kept, so passes over
+//! them repeat until one keeps nothing new.
 
-use crate::foreign;
-use crate::imports::Import;
-use crate::items::{Item, Kind};
-use crate::mentions::{Context, Mentions};
+use crate::impls::Header;
+use crate::items::Kind;
+use crate::macros::Macros;
+use crate::mentions::{ANY_TYPE, Mention};
+use crate::scopes::{Found, ImportId, Namespace, Scopes, Target};
+use crate::source::VARIABLE;
 use crate::tree::{Id, Tree};
-use std::collections::HashSet;
-use std::ops::Range;
+use crate::{attributes, foreign};
+use std::collections::{HashMap, HashSet};
 
 pub struct Live<'a> {
     tree: &'a Tree,
-    mentions: Mentions<'a>,
+    pub scopes: &'a Scopes<'a>,
+    pub macros: &'a Macros<'a>,
+    headers: HashMap<Id, Vec<Header>>,
+    /// Each name by which a trait may be in scope, with the traits.
+    trait_names: HashMap<String, Vec<Target>>,
     items: HashSet<Id>,
-    imports: HashSet<(Id, usize)>,
+    imports: HashSet<ImportId>,
+    unread: Vec<Id>,
+    /// Methods and constants that are mentioned, of one type or of any.
+    members: HashSet<(Option<Id>, String)>,
+    /// Names that a macro may put in a path to any module.
+    spliced: HashSet<String>,
 }
 
 impl<'a> Live<'a> {
-    pub fn find(tree: &'a Tree) -> Live<'a> {
-        let mentions = Mentions::new(tree);
-        let mut live = Live { tree, mentions, items: HashSet::new(), imports: HashSet::new() };
+    pub fn find(scopes: &'a Scopes<'a>, macros: &'a Macros<'a>) -> Live<'a> {
+        let tree = scopes.tree;
+        let callable = tree.items().filter(|(_, item)| !matches!(item.kind, Kind::Macro { .. }));
+        let headers = callable.map(|(id, _)| (id, Header::all_in(scopes, macros, id))).collect();
+        let trait_names = trait_names(scopes, macros);
+        let (items, imports, unread, members, spliced) = Default::default();
+        let mut live = Live {
+            tree,
+            scopes,
+            macros,
+            headers,
+            trait_names,
+            items,
+            imports,
+            unread,
+            members,
+            spliced,
+        };
         loop {
             let before = live.items.len() + live.imports.len();
-            for (id, item) in tree.items() {
-                let is_root = !tree.is_in_common(id);
-                for import in item.imports() {
-                    if !live.has_import(id, import.token)
-                        && (is_root || live.needs_import(id, import))
-                    {
-                        live.imports.insert((id, import.token));
-                        live.mentions.add_import(id, import);
-                        live.keep(id);
-                    }
-                }
-                if !live.has(id) && (is_root || live.needs_item(id, item)) {
+            for (id, _) in tree.items() {
+                if !live.has(id) && (!tree.is_in_common(id) || live.is_needed_unnamed(id)) {
                     live.keep(id);
                 }
+                if live.has(id) && tree.is_module(id) {
+                    live.keep_spliced(id);
+                }
+            }
+            for import in scopes.imports() {
+                let (holder, _) = *scopes.import(import);
+                let is_alone = tree.is_in_common(holder)
+                    && matches!(tree[holder].item.kind, Kind::Use(_) | Kind::Macro { .. });
+                if live.has(holder) && !is_alone {
+                    live.keep_import(import);
+                }
+            }
+            while let Some(id) = live.unread.pop() {
+                live.read(id);
             }
             if live.items.len() + live.imports.len() == before {
                 return live;
@@ -49,177 +79,240 @@ impl<'a> Live<'a> {
         self.items.contains(&id)
     }
 
-    pub fn has_import(&self, id: Id, token: usize) -> bool {
-        self.imports.contains(&(id, token))
+    pub fn imports(&self) -> impl Iterator<Item = ImportId> {
+        self.scopes.imports().filter(|import| self.imports.contains(import))
     }
 
     fn keep(&mut self, id: Id) {
         if self.items.insert(id) {
-            if !matches!(self.tree[id].item.kind, Kind::Use { .. }) {
-                self.mentions.add_item(id);
-            }
+            self.unread.push(id);
             self.tree[id].parent.into_iter().for_each(|parent| self.keep(parent));
         }
     }
 
-    fn needs_item(&self, id: Id, item: &Item) -> bool {
-        let Some(parent) = self.tree[id].parent else { return self.is_mentioned("common::") };
-        let owner = &self.tree[parent].item;
-        if let Kind::Impl { header, of_trait } = &owner.kind {
-            let is_needed = *of_trait || matches!(item.kind, Kind::MacroCall);
-            return (is_needed || self.is_member_used(&owner.name, &item.name))
-                && self.can_apply(parent, header);
-        }
-        match &item.kind {
-            Kind::Module => self.is_reachable(parent, &format!("{}::", item.name)),
-            Kind::Definition if item.name == "_" => self.has(parent),
-            Kind::Type | Kind::Definition => self.is_reachable(parent, &item.name),
-            Kind::Trait => {
-                self.is_reachable(parent, &item.name)
-                    || self.is_globbed(parent) && self.is_called(item)
+    fn keep_import(&mut self, id: ImportId) {
+        if self.imports.insert(id) {
+            let (holder, import) = self.scopes.import(id);
+            self.keep(*holder);
+            self.scopes.meanings(id).iter().for_each(|found| self.keep_found(found, &import.path));
+            if let [name] = &import.path[..] {
+                self.macros.textual(*holder, name).into_iter().for_each(|it| self.keep(it));
             }
-            Kind::Impl { header, of_trait } => *of_trait && self.can_apply(id, header),
-            Kind::Macro { .. } => self.is_mentioned(&item.name),
-            Kind::MacroCall => self.has(parent) || self.may_affect_other_modules(parent, item),
-            Kind::ExternCrate | Kind::Other => self.has(parent),
-            Kind::Use { .. } | Kind::Test => false,
-        }
-    }
-
-    fn needs_import(&self, id: Id, import: &Import) -> bool {
-        let module = self.tree.module_of(id);
-        let is_public = self.tree[id].item.is_public();
-        match &import.path[..] {
-            [.., from, glob] if glob == "*" => {
-                self.has(module) && (import.is_from_std() || self.may_offer_anything(from))
+            if import.path.iter().any(|segment| segment == VARIABLE) {
+                let words = self.macros.tokens(*holder).map(|(source, at)| source.at(at).into());
+                self.spliced.extend(words);
             }
-            _ if self.has(module) => {
-                self.is_reachable(module, &import.name) || self.lends_methods(module, import)
+        }
+    }
+
+    fn keep_found(&mut self, found: &Found, path: &[String]) {
+        found.via.iter().for_each(|&import| self.keep_import(import));
+        if let Target::Item(id) = found.target {
+            self.keep(id);
+            // The call may hand the name on, by a `use` that it writes.
+            if self.scopes.is_generated(&found.target) && self.macros.generated(id).contains("*") {
+                self.spliced.extend(path.iter().cloned());
             }
-            _ => is_public && self.is_reachable(module, &import.name),
         }
     }
 
-    fn is_mentioned(&self, name: &str) -> bool {
-        self.mentions.has(name, |_| true)
-    }
-
-    /// Whether some mention of `name` may mean the one in `module`.
-    fn is_reachable(&self, module: Id, name: &str) -> bool {
-        self.mentions.has(name, |context| match context {
-            Context::Method => false,
-            Context::Bare(within) if *within == module => true,
-            Context::Under(owner) if *owner == self.tree[module].item.name => true,
-            Context::Bare(_) | Context::Under(_) => self.is_globbed(module),
-            Context::UnderAny | Context::Anywhere => true,
-        })
-    }
-
-    fn is_globbed(&self, module: Id) -> bool {
-        let by_name = Context::Under(self.tree[module].item.name.clone());
-        self.mentions.has("*", |context| [&by_name, &Context::UnderAny].contains(&context))
-    }
-
-    fn is_member_used(&self, owner: &str, name: &str) -> bool {
-        self.mentions.has(name, |context| match context {
-            Context::Bare(_) => false,
-            Context::Under(named) => named == owner || self.mentions.is_alias(owner),
-            Context::Method | Context::UnderAny | Context::Anywhere => true,
-        })
-    }
-
-    /// Whether any function or constant of a trait is mentioned as a member.
-    fn is_called(&self, item: &Item) -> bool {
-        let is_member = |&index: &usize| matches!(item.source.before(index), "fn" | "const");
-        let has_macro = item.tokens.clone().any(|index| item.source.at(index) == "!");
-        has_macro && !item.tokens.clone().any(|index| is_member(&index))
-            || item.tokens.clone().filter(is_member).any(|index| {
-                self.mentions
-                    .has(item.source.at(index), |context| !matches!(context, Context::Bare(_)))
-            })
-    }
-
-    /// Whether an import may be a trait that is used without being named.
-    fn lends_methods(&self, module: Id, import: &Import) -> bool {
-        let ours: Vec<&Item> = self.named(import.target()).map(|(_, item)| item).collect();
-        if import.is_from_std() || ours.is_empty() {
-            // `write!` is a bare mention, and needs `Write`.
-            return foreign::may_lend_methods(&import.path, |method| {
-                self.mentions.has(method, |context| {
-                    !matches!(context, Context::Bare(_))
-                        || method.starts_with("write") && self.is_reachable(module, method)
-                })
-            });
+    fn keep_spliced(&mut self, module: Id) {
+        // A path is read in the scope of some item.
+        let Some(&site) = self.tree[module].children.first() else { return };
+        for path in self.spliced.clone().into_iter().map(|name| [name]) {
+            for namespace in [Namespace::Type, Namespace::Value] {
+                self.scopes
+                    .resolve(site, &path, namespace)
+                    .iter()
+                    .for_each(|it| self.keep_found(it, &path));
+            }
         }
-        ours.iter().any(|item| matches!(item.kind, Kind::Trait) && self.is_called(item))
     }
 
-    /// Whether a glob of `name` may bring in something that is used.
-    fn may_offer_anything(&self, name: &str) -> bool {
-        let is_used = |item: &Item| match item.kind {
-            Kind::Use { .. } | Kind::MacroCall | Kind::Other => true,
-            Kind::Trait if self.is_called(item) => true,
-            _ => self.mentions.has(&item.name, |context| *context != Context::Method),
+    fn is_needed_unnamed(&self, id: Id) -> bool {
+        let (tree, item) = (self.tree, &self.tree[id].item);
+        let headers = |id: Id| self.headers.get(&id).into_iter().flatten();
+        let can_apply = |id: Id| headers(id).any(|header| header.can_apply(|it| self.has(it)));
+        // Any other way to a kept type would be past understanding, so such an impl stays.
+        let may_apply = |id: Id| can_apply(id) || headers(id).all(|it| it.items().next().is_none());
+        let Some(parent) = tree[id].parent else {
+            return tree
+                .children(tree.problem)
+                .any(|it| matches!(it.kind, Kind::ExternCrate) && it.name == "common");
         };
-        let can_own = |(_, item): &(Id, &Item)| !matches!(item.kind, Kind::Definition);
-        let mut owners = self.named(name).filter(can_own).peekable();
-        owners.peek().is_none()
-            || self.mentions.is_alias(name)
-            || owners.any(|(id, item)| {
-                !matches!(item.kind, Kind::Module) || self.tree.children(id).any(is_used)
+        let acts = || {
+            self.macros.tokens(id).any(|(source, at)| {
+                attributes::is_acting(source, at) || source.at(at) == "global_asm"
             })
+        };
+        match (&tree[parent].item.kind, &item.kind) {
+            _ if !self.has(tree.common) => false,
+            (
+                _,
+                Kind::Macro { .. } | Kind::Use(_) | Kind::Module | Kind::Impl { of_trait: false },
+            ) => false,
+            (_, Kind::ExternCrate) => {
+                self.has(parent) && (foreign::is_std(&item.name) || !item.has_attribute("cfg"))
+            }
+            (_, Kind::Impl { of_trait: true }) => may_apply(id),
+            (Kind::Impl { of_trait: true }, _) => self.has(parent),
+            _ if can_apply(id) || acts() => true,
+            (Kind::Impl { .. }, kind) => {
+                let mut owners = headers(parent).flat_map(Header::items).map(Some).chain([None]);
+                let is_mentioned =
+                    owners.any(|owner| self.members.contains(&(owner, item.name.clone())));
+                (is_mentioned || matches!(kind, Kind::MacroCall)) && may_apply(parent)
+            }
+            _ => false,
+        }
     }
 
-    /// A macro call can write an impl, which works from a module that nothing names.
-    fn may_affect_other_modules(&self, module: Id, call: &Item) -> bool {
-        let mut tokens = self.tree[module].children.iter().flat_map(|&id| self.tree.own_tokens(id));
-        let looks_outside = tokens.any(|(source, index)| {
-            matches!(source.at(index), "crate" | "super") && source.at(index + 1) == "::"
+    /// Keeps what an item mentions.
+    fn read(&mut self, site: Id) {
+        let (tree, macros) = (self.tree, self.macros);
+        if matches!(
+            tree[site].item.kind,
+            Kind::Macro { .. } | Kind::Module | Kind::Use(_) | Kind::ExternCrate
+        ) {
+            return;
+        }
+        let splices_path = macros.splices_after(site, &["::"]);
+        let splices_member = splices_path || macros.splices_after(site, &["."]);
+        // What `Self` means, unless an inner impl may give it another meaning.
+        let is_plain = !macros.tokens(site).any(|(source, at)| source.at(at) == "impl");
+        let own_headers =
+            tree[site].parent.iter().flat_map(|it| &self.headers[it]).filter(|_| is_plain);
+        let own_types: Vec<Id> = own_headers.flat_map(Header::items).collect();
+        let mut called = HashSet::new();
+        for &writer in macros.reached(site) {
+            self.keep(writer);
+            for Mention { path, is_macro, is_argument, .. } in Mention::all_in(tree, writer) {
+                let mut members = self.read_path(site, &path, is_macro, &own_types);
+                // `write!` calls a method of `Write`.
+                if is_argument && splices_member
+                    || is_macro && path[path.len() - 1].starts_with("write")
+                {
+                    members.extend(path.iter().map(|name| (None, name.clone())));
+                }
+                if is_argument && splices_path
+                    || path.len() > 1 && path.iter().any(|it| it == VARIABLE)
+                {
+                    self.spliced.extend(path.iter().cloned());
+                }
+                called.extend(members.iter().map(|(_, name)| name.clone()));
+                self.members.extend(members);
+            }
+        }
+        self.keep_traits(site, &called);
+    }
+
+    /// Keeps what a path means, and returns the members that it goes on to.
+    fn read_path(
+        &mut self,
+        site: Id,
+        path: &[String],
+        is_macro: bool,
+        own_types: &[Id],
+    ) -> Vec<(Option<Id>, String)> {
+        let tree = self.tree;
+        let namespaces: &[Namespace] =
+            if is_macro { &[Namespace::Macro] } else { &[Namespace::Type, Namespace::Value] };
+        let tail = |rest: usize| path[path.len() - rest.min(path.len() - 1)..].iter().cloned();
+        let is_certain = |id: Id| {
+            matches!(tree[id].item.kind, Kind::Macro { .. }) && !tree[id].item.has_attribute("cfg")
+        };
+        match path {
+            [first, name] if first == "Self" && !own_types.is_empty() => {
+                return own_types.iter().map(|&id| (Some(id), name.clone())).collect();
+            }
+            // A macro in textual scope needs no import.
+            [name] if is_macro && self.macros.textual(site, name).into_iter().any(is_certain) => {
+                return Vec::new();
+            }
+            [first, ..] if [ANY_TYPE, VARIABLE, "Self"].contains(&first.as_str()) => {
+                return tail(path.len()).map(|name| (None, name)).collect();
+            }
+            _ => {}
+        }
+        let mut members = Vec::new();
+        for found in namespaces.iter().flat_map(|&it| self.scopes.resolve(site, path, it)) {
+            let owner = match &found.target {
+                // A variable may share a module's name.
+                &Target::Item(id) if tree.is_module(id) && path.len() == 1 => continue,
+                &Target::Item(id)
+                    if found.rest <= 1 && matches!(tree[id].item.kind, Kind::Type) =>
+                {
+                    Some(id)
+                }
+                // No impl of ours is on the problem's crate, so this mentions only traits' members.
+                Target::Foreign(outside) if foreign::is_std(&outside[0]) => Some(tree.problem),
+                _ => None,
+            };
+            let rest =
+                if matches!(found.target, Target::Item(_)) { found.rest } else { path.len() };
+            members.extend(tail(rest).map(|name| (owner, name)));
+            self.keep_found(&found, path);
+        }
+        members
+    }
+
+    /// Keeps each trait in scope that has a member of one of these names, and the way to it.
+    fn keep_traits(&mut self, site: Id, called: &HashSet<String>) {
+        let macros = self.macros;
+        let lends = |target: &Target| match *target {
+            Target::Item(id) => called.iter().any(|name| macros.generated(id).contains(&**name)),
+            Target::Foreign(ref path) => {
+                foreign::may_lend_methods(path, |name| called.contains(name))
+            }
+            Target::Unseen => true,
+        };
+        let names = self.trait_names.iter().filter(|(_, traits)| traits.iter().any(lends));
+        let paths: Vec<[String; 1]> = names.map(|(name, _)| [name.clone()]).collect();
+        for path in paths {
+            for found in self.scopes.resolve(site, &path, Namespace::Type) {
+                if may_be_trait(macros, self.tree, &found) && lends(&found.target) {
+                    self.keep_found(&found, &path);
+                }
+            }
+        }
+    }
+}
+
+fn trait_names(scopes: &Scopes, macros: &Macros) -> HashMap<String, Vec<Target>> {
+    // Looking for `_` meets every glob from outside, any of which may bring in a trait.
+    let mut names = HashMap::from([("_".to_owned(), vec![Target::Unseen])]);
+    let mut add = |name: &str, found: Found| {
+        if may_be_trait(macros, scopes.tree, &found) {
+            let traits: &mut Vec<Target> = names.entry(name.into()).or_default();
+            traits.extend((!traits.contains(&found.target)).then_some(found.target));
+        }
+    };
+    for (id, item) in scopes.tree.items() {
+        let own = if matches!(item.kind, Kind::MacroCall) {
+            Vec::from_iter(macros.generated(id).iter().copied())
+        } else {
+            vec![item.name.as_str()]
+        };
+        own.into_iter().for_each(|name| {
+            add(name, Found { target: Target::Item(id), via: Vec::new(), rest: 0 });
         });
-        let is_local =
-            |item: &Item| matches!(item.kind, Kind::Macro { .. }) && item.name == call.name;
-        call.name != "thread_local" && (looks_outside || !self.tree.children(module).any(is_local))
     }
-
-    /// An impl cannot apply while its header names a type or trait of ours that nothing uses.
-    fn can_apply(&self, id: Id, header: &Range<usize>) -> bool {
-        let item = &self.tree[id].item;
-        !header.clone().any(|index| {
-            let name = item.source.at(index);
-            let is_type = |item: &Item| matches!(item.kind, Kind::Type | Kind::Trait);
-            let types: Vec<Id> =
-                self.named(name).filter(|it| is_type(it.1)).map(|it| it.0).collect();
-            let is_unused = !types.is_empty() && !types.iter().any(|&id| self.has(id));
-            let is_parameter = (item.keyword..header.start).any(|at| {
-                item.source.at(at) == name && matches!(item.source.before(at), "<" | ",")
-            });
-            is_unused && !is_parameter && self.is_ours(id, index, &types)
-        })
+    for import in scopes.imports().filter(|&it| scopes.import(it).1.name != "*") {
+        scopes
+            .meanings(import)
+            .into_iter()
+            .for_each(|found| add(&scopes.import(import).1.name, found));
     }
+    names
+}
 
-    /// Whether a token of an item surely means one of `types`, and no namesake from elsewhere.
-    fn is_ours(&self, id: Id, index: usize, types: &[Id]) -> bool {
-        let (tree, source) = (self.tree, &self.tree[id].item.source);
-        let name = source.at(index);
-        let mut root = index;
-        while source.before(root) == "::" {
-            root -= 2;
-        }
-        if root == index && types.iter().any(|&it| tree.module_of(it) == tree.module_of(id)) {
-            return true;
-        }
-        let mut imports = tree.items().flat_map(|(_, item)| item.imports());
-        let has_namesake = foreign::lists(foreign::PRELUDE, name)
-            || self.mentions.is_alias(name)
-            || imports.any(|it| it.is_from_std() && [name, "*"].contains(&it.name.as_str()));
-        !has_namesake && (root == index || matches!(source.at(root), "crate" | "self" | "super"))
-    }
-
-    /// The items of `common` that define `name`.
-    fn named(&self, name: &str) -> impl Iterator<Item = (Id, &'a Item)> {
-        self.tree.items().filter(move |&(id, item)| {
-            let defines = !matches!(item.kind, Kind::Impl { .. } | Kind::MacroCall);
-            defines && item.name == name && self.tree.is_in_common(id)
-        })
+fn may_be_trait(macros: &Macros, tree: &Tree, found: &Found) -> bool {
+    match found.target {
+        Target::Item(id) => match tree[id].item.kind {
+            Kind::MacroCall => macros.tokens(id).any(|(source, at)| source.at(at) == "trait"),
+            ref kind => matches!(kind, Kind::Trait) && found.rest == 0,
+        },
+        Target::Foreign(ref path) => foreign::may_lend_methods(path, |_| true),
+        Target::Unseen => true,
     }
 }

@@ -3,28 +3,71 @@
 //! Module files are not indented: that would change multi-line strings, and add thousands of
 //! bytes.
 
-use crate::imports::UseTree;
+use crate::edits::{self, Edits};
+use crate::imports::{Import, UseTree};
 use crate::items::Kind;
 use crate::live::Live;
-use crate::paths::Paths;
 use crate::source::Source;
 use crate::tree::{Id, Tree};
+use std::collections::HashSet;
 use std::ops::Range;
 
-pub fn render(tree: &Tree, live: &Live) -> String {
-    let renderer = Renderer { tree, live, paths: Paths::new(tree, live) };
+pub fn render(tree: &Tree, live: &Live, edits: &Edits) -> String {
+    let imports = live.imports().map(|id| live.scopes.import(id)).filter(|(holder, import)| {
+        // The root has `mod common` in place of `use common`.
+        tree.module_of(*holder) != tree.problem
+            || import.path != ["common"]
+            || import.name != "common"
+    });
+    let imports = imports.map(|(holder, import)| (*holder, import.token)).collect();
+    let renderer = Renderer { tree, live, edits, imports };
     let problem = renderer.file(tree.problem);
     if !live.has(tree.common) {
         return problem;
     }
-    let (common, exports) = (renderer.file(tree.common), renderer.paths.macro_exports());
-    format!("{problem}\nmod common {{\n{common}{exports}}} // mod common\n")
+    let (common, exports) = (renderer.file(tree.common), edits::macro_exports(tree, live));
+    let has_alloc = |root| {
+        tree.children(root).any(|it| matches!(it.kind, Kind::ExternCrate) && it.name == "alloc")
+    };
+    // Only at the root does it give the name to every module.
+    let alloc = if has_alloc(tree.common) && !has_alloc(tree.problem) {
+        "extern crate alloc;\n"
+    } else {
+        ""
+    };
+    let common = format!("\n{alloc}mod common {{\n{common}{exports}}} // mod common\n");
+    match tree[tree.problem].children.first().filter(|_| would_capture_macros(tree, live)) {
+        None => problem + &common,
+        Some(&first) => {
+            let item = &tree[first].item;
+            let head = renderer.copy(tree.problem, &item.source, 0..item.bytes.start);
+            let head = head.trim_matches('\n');
+            format!("{head}{common}{}", &problem[head.len()..])
+        }
+    }
+}
+
+/// The problem's macros are in scope after it, where one named `println` would be what `common`
+/// calls. Then `common` must come first.
+fn would_capture_macros(tree: &Tree, live: &Live) -> bool {
+    let kept = |in_common| {
+        let items =
+            tree.items().filter(move |&(id, _)| live.has(id) && tree.is_in_common(id) == in_common);
+        items.flat_map(|(id, _)| live.macros.tokens(id))
+    };
+    let defined: HashSet<&str> = kept(false)
+        .filter(|&(it, at)| it.defines_macro(at) && !it.path.starts_with("common"))
+        .map(|(it, at)| it.at(at))
+        .collect();
+    kept(true).any(|(source, at)| source.at(at + 1) == "!" && defined.contains(source.at(at)))
 }
 
 struct Renderer<'a> {
     tree: &'a Tree,
     live: &'a Live<'a>,
-    paths: Paths<'a>,
+    edits: &'a Edits,
+    /// The item and the first token of each import that is written out.
+    imports: HashSet<(Id, usize)>,
 }
 
 impl Renderer<'_> {
@@ -74,8 +117,10 @@ impl Renderer<'_> {
                 let (head, file) = (up_to(last.start), self.file(id));
                 format!("{head} {{{}\n{file}}} // mod {}\n", rest.trim_end(), item.name)
             }
-            Kind::Use { tree, imports }
-                if !imports.iter().all(|it| self.keeps_import(id, it.token)) =>
+            Kind::Use(tree)
+                if !Import::all_at(source, item.keyword)
+                    .iter()
+                    .all(|it| self.imports.contains(&(id, it.token))) =>
             {
                 let (head, pruned) =
                     (up_to(source.tokens[item.keyword].bytes.end), self.pruned(id, tree)?);
@@ -85,27 +130,18 @@ impl Renderer<'_> {
         })
     }
 
-    fn keeps_import(&self, id: Id, token: usize) -> bool {
-        // The root has `mod common` in place of `use common`.
-        let clashes = self.tree.module_of(id) == self.tree.problem
-            && self.tree[id].item.imports().iter().any(|import| {
-                import.token == token && import.path == ["common"] && import.name == "common"
-            });
-        self.live.has_import(id, token) && !clashes
-    }
-
     /// The kept imports of a `use` tree, if it has any.
     fn pruned(&self, id: Id, tree: &UseTree) -> Option<String> {
         let source = &self.tree[id].item.source;
         let copy = || self.copy(id, source, source.bytes(tree.stem.clone()));
         let stem = if tree.stem.is_empty() { String::new() } else { copy() };
         let Some(branches) = &tree.branches else {
-            return self.keeps_import(id, tree.stem.start).then_some(stem);
+            return self.imports.contains(&(id, tree.stem.start)).then_some(stem);
         };
         let kept: Vec<String> = branches.iter().filter_map(|it| self.pruned(id, it)).collect();
         match &kept[..] {
             [] => None,
-            [only] if !only.starts_with("self") => Some(stem + only),
+            [only] if only != "self" && !only.starts_with("self ") => Some(stem + only),
             _ => Some(format!("{stem}{{{}}}", kept.join(", "))),
         }
     }
@@ -114,11 +150,14 @@ impl Renderer<'_> {
     fn copy(&self, id: Id, source: &Source, bytes: Range<usize>) -> String {
         let (mut text, mut copied) = (String::new(), bytes.start);
         let first = source.tokens.partition_point(|token| token.bytes.start < bytes.start);
-        let starts = source.tokens[first..].iter().map(|token| token.bytes.start);
-        for (start, index) in starts.take_while(|&start| start < bytes.end).zip(first..) {
-            text += &source.text[copied..start];
-            text += self.paths.prefix(id, source, index);
-            copied = start;
+        let tokens =
+            source.tokens[first..].iter().take_while(|token| token.bytes.start < bytes.end);
+        for (token, index) in tokens.zip(first..) {
+            if let Some(edit) = self.edits.get(self.tree, id, source, index) {
+                text += &source.text[copied..token.bytes.start];
+                text += edit;
+                copied = token.bytes.end;
+            }
         }
         text + &source.text[copied..bytes.end]
     }

@@ -1,13 +1,14 @@
 //! The items of the problem and of `common`, with module files read in. Linear in the sources.
 
-use crate::Error;
-use crate::items::{self, CFG_TEST, Item, Kind};
+use crate::items::{self, Item, Kind};
 use crate::source::Source;
+use crate::{Error, attributes};
+use std::fs;
 use std::ops::{Index, Range};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]
 pub struct Id(usize);
 
 pub struct Node {
@@ -22,6 +23,8 @@ pub struct Node {
 pub struct Tree {
     nodes: Vec<Node>,
     workspace: PathBuf,
+    /// The lines of both crates' `Cargo.toml`, without spaces.
+    manifests: Vec<String>,
     pub problem: Id,
     pub common: Id,
 }
@@ -35,11 +38,52 @@ impl Index<Id> for Tree {
 
 impl Tree {
     pub fn load(workspace: &Path, problem: &str) -> Result<Tree, Error> {
-        let workspace = workspace.to_owned();
-        let mut tree = Tree { nodes: Vec::new(), workspace, problem: Id(0), common: Id(0) };
-        tree.problem = tree.add_crate(problem, "main.rs")?;
-        tree.common = tree.add_crate("common", "lib.rs")?;
+        let read =
+            |name| fs::read_to_string(workspace.join(name).join("Cargo.toml")).unwrap_or_default();
+        let manifests = [problem, "common"]
+            .map(read)
+            .join("\n")
+            .replace(' ', "")
+            .lines()
+            .map(String::from)
+            .collect();
+        let mut tree = Tree {
+            nodes: Vec::new(),
+            workspace: workspace.into(),
+            manifests,
+            problem: Id(0),
+            common: Id(0),
+        };
+        tree.problem = tree
+            .add_crate(problem, Source::read(workspace, Path::new(problem).join("src/main.rs"))?)?;
+        // A problem that does not use it is not held up by its faults.
+        let is_used = tree
+            .items()
+            .flat_map(|(id, _)| tree.own_tokens(id))
+            .any(|(it, at)| it.at(at) == "common");
+        let common = if is_used {
+            Source::read(workspace, "common/src/lib.rs".into())?
+        } else {
+            Source::default()
+        };
+        tree.common = tree.add_crate("common", common)?;
         Ok(tree)
+    }
+
+    pub fn depends_on(&self, name: &str) -> bool {
+        let keys = self
+            .manifests
+            .iter()
+            .map(|line| line.trim_start_matches("[dependencies.").replace('-', "_"));
+        keys.into_iter().any(|key| key.split(['=', '.', ']']).next() == Some(name))
+    }
+
+    pub fn turns_features_on(&self) -> bool {
+        self.manifests.iter().any(|line| {
+            line.starts_with("default=[\"")
+                || line == "default=["
+                || line.starts_with("common=") && line.contains("features=[")
+        })
     }
 
     /// Every item but tests, each before its children.
@@ -55,6 +99,38 @@ impl Tree {
 
     pub fn is_in_common(&self, id: Id) -> bool {
         id.0 >= self.common.0
+    }
+
+    pub fn is_module(&self, id: Id) -> bool {
+        matches!(self[id].item.kind, Kind::Module)
+    }
+
+    pub fn crate_of(&self, id: Id) -> Id {
+        if self.is_in_common(id) { self.common } else { self.problem }
+    }
+
+    /// An item, and then everything that holds it.
+    pub fn outward(&self, id: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(Some(id), |&id| self[id].parent)
+    }
+
+    pub fn contains(&self, outer: Id, inner: Id) -> bool {
+        self.outward(inner).any(|id| id == outer)
+    }
+
+    /// The innermost module around both, or the crate of `asker` if there is none.
+    pub fn around(&self, module: Id, asker: Id) -> Id {
+        self.outward(asker).find(|&id| self.contains(id, module)).unwrap_or(self.crate_of(asker))
+    }
+
+    /// Whether a module may see an item. Any `pub(..)` counts as the whole crate.
+    pub fn is_visible(&self, id: Id, asker: Id) -> bool {
+        let Item { source, tokens, keyword, kind, .. } = &self[id].item;
+        match source.outermost(tokens.start..*keyword).find(|&at| source.at(at) == "pub") {
+            _ if matches!(kind, Kind::Macro { .. } | Kind::MacroCall | Kind::Other) => true,
+            Some(at) => source.at(at + 1) != "(" || self.crate_of(id) == self.crate_of(asker),
+            None => self.contains(self.module_of(id), asker),
+        }
     }
 
     /// The module that holds an item. A crate holds itself.
@@ -82,9 +158,8 @@ impl Tree {
         )
     }
 
-    fn add_crate(&mut self, name: &str, root_file: &str) -> Result<Id, Error> {
-        let folder = Path::new(name).join("src");
-        let source = Rc::new(Source::read(&self.workspace, folder.join(root_file))?);
+    fn add_crate(&mut self, name: &str, root: Source) -> Result<Id, Error> {
+        let (folder, source) = (Path::new(name).join("src"), Rc::new(root));
         let (kind, name, file) = (Kind::Module, name.to_owned(), Rc::clone(&source));
         let id = self.add(Item { source, kind, name, tokens: 0..0, keyword: 0, bytes: 0..0 }, None);
         self.add_file(id, file, &folder)?;
@@ -117,7 +192,7 @@ impl Tree {
         while source.reads(tokens.start, &["#", "!", "["]) {
             tokens.start = source.after(tokens.start + 2);
         }
-        if items::has_attribute(source, start..tokens.start, CFG_TEST) {
+        if attributes::is_test_only(source, start..tokens.start) {
             self.nodes[parent.0].item.kind = Kind::Test;
             return Ok(());
         }
@@ -127,15 +202,16 @@ impl Tree {
             let id = self.add(item, Some(parent));
             let item = &self[id].item;
             match (&item.kind, item.body()) {
-                (Kind::Module, _) if item.has_attribute(&["path"]) => {
+                (Kind::Module, _) if item.has_attribute("path") => {
                     return Err(source.error(item.tokens.start, "#[path] is not supported"));
                 }
                 (Kind::Module, Some(body)) => {
                     self.add_items(id, source, body, &folder.join(&item.name))?;
                 }
                 (Kind::Module, None) => {
-                    let file = Rc::new(self.read_module(item, folder)?);
-                    self.add_file(id, file, &folder.join(&item.name))?;
+                    if let Some(file) = self.read_module(item, folder)? {
+                        self.add_file(id, Rc::new(file), &folder.join(&item.name))?;
+                    }
                 }
                 (Kind::Impl { .. }, Some(body)) => self.add_items(id, source, body, folder)?,
                 (Kind::Definition | Kind::Trait, Some(body)) => self.add_tests(id, source, body)?,
@@ -145,11 +221,13 @@ impl Tree {
         Ok(())
     }
 
-    fn read_module(&self, module: &Item, folder: &Path) -> Result<Source, Error> {
+    /// A module under `cfg` needs no file where that is off.
+    fn read_module(&self, module: &Item, folder: &Path) -> Result<Option<Source>, Error> {
         let name = &module.name;
         let paths = [folder.join(format!("{name}.rs")), folder.join(name).join("mod.rs")];
         match paths.iter().find(|path| self.workspace.join(path).is_file()) {
-            Some(path) => Source::read(&self.workspace, path.clone()),
+            Some(path) => Source::read(&self.workspace, path.clone()).map(Some),
+            None if module.has_attribute("cfg") => Ok(None),
             None => {
                 let [flat, nested] = paths.each_ref().map(|path| path.display());
                 let cause = format!("module `{name}` has no file: looked for {flat} and {nested}");

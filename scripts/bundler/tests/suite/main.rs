@@ -2,6 +2,7 @@
 
 mod ordinary_rust;
 mod refusals;
+mod same_meaning;
 mod unused_code;
 
 use std::path::{Path, PathBuf};
@@ -57,13 +58,17 @@ impl Drop for Workspace {
 /// Returns the bundle, having checked that it compiles without warnings and prints what the
 /// crates print.
 fn faithful_bundle(files: &[(&str, &str)]) -> String {
+    bundle_built_with(files, "-Dwarnings")
+}
+
+fn bundle_built_with(files: &[(&str, &str)], lints: &str) -> String {
     let workspace = Workspace::new(files);
     let bundle = bundler::bundle(&workspace.0, "app").unwrap();
     assert_eq!(bundle, bundler::bundle(&workspace.0, "app").unwrap());
     fs::write(workspace.0.join("bundle.rs"), &bundle).unwrap();
     workspace.rustc(&format!("--edition=2021 --crate-type=lib --crate-name=common {LIB}"));
     workspace.rustc(&format!("--edition=2021 --extern=common=libcommon.rlib {MAIN}"));
-    workspace.rustc("--edition=2021 -Dwarnings bundle.rs");
+    workspace.rustc(&format!("--edition=2021 {lints} bundle.rs"));
     workspace.rustc("--edition=2015 --emit=metadata bundle.rs");
     assert_eq!(workspace.output_of("bundle"), workspace.output_of("main"));
     bundle

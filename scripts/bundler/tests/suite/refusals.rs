@@ -19,6 +19,9 @@ fn faults_in_common() {
         ("extern crate rand;", "the outside crate `rand`"),
         ("mod a;", "module `a` has no file: looked for common/src/a.rs and common/src/a/mod.rs"),
         ("pub fn f() { mod a; }", "a module file is not supported"),
+        ("macro_rules! m { ($a:ident) => { mod $a; } } m!(f);", "a module file is not supported"),
+        ("pub fn f() { #[macro_export] macro_rules! m { () => {} } }", "#[macro_export] inside"),
+        ("extern crate self as me;", "this `extern crate` is not supported"),
         ("const A: &str = \"a;\n", "unclosed string"),
         ("const A: &str = r#\"a\";\n", "unclosed string"),
         ("/* a /* b */\n", "unclosed comment"),
@@ -43,6 +46,22 @@ fn faults_in_the_problem() {
         let error = error(&format!("fn main() {{}}\n{second_line}"), "");
         assert!(error.starts_with(&format!("app/src/main.rs:2: {cause}")), "{error}");
     }
+}
+
+#[test]
+fn a_macro_that_must_read_two_ways_is_refused() {
+    let lib = "pub const A: u8 = 1;\n#[macro_export] macro_rules! m { () => { crate::A } }\npub fn f() { m!(); }";
+    let error = error("const A: u8 = 2; fn main() { common::f(); common::m!(); }", lib);
+    assert!(error.starts_with("common/src/lib.rs:2: `crate` means different things"), "{error}");
+}
+
+#[test]
+fn a_default_feature_is_refused() {
+    let lib = "pub fn f() -> bool {\ncfg!(feature = \"fast\") }";
+    let manifest = ("../Cargo.toml", "[features]\ndefault = [\"fast\"]");
+    let workspace = Workspace::new(&[(MAIN, "use common::f;"), (LIB, lib), manifest]);
+    let error = bundler::bundle(&workspace.0, "app").unwrap_err().to_string();
+    assert!(error.starts_with("common/src/lib.rs:2: a Cargo feature"), "{error}");
 }
 
 #[test]
