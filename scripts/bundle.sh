@@ -2,5 +2,5 @@
 # Prints a problem as one file. See --help.
 set -eu
 # shellcheck source=scripts/launch.sh
-. "$(dirname -- "$0")/launch.sh"
+. "$(dirname -- "$(readlink -f -- "$0")")/launch.sh"
 launch bundler "$@"

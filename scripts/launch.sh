@@ -1,14 +1,27 @@
 # shellcheck shell=sh
 # Sourced by the other scripts: finds the workspace, and builds and starts its tools.
 
-workspace=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
+workspace=$(dirname -- "$(dirname -- "$(readlink -f -- "$0")")")
+
+# Sets $host, the platform that Cargo itself runs on.
+require_cargo() {
+    about=$(cargo -vV 2>/dev/null) || about=
+    minor=$(printf '%s\n' "$about" | sed -n 's/^cargo 1\.\([0-9]*\).*/\1/p')
+    if [ "${minor:-0}" -lt 85 ]; then
+        echo 'error: Rust 1.85 or later is needed: get it from https://rustup.rs, or run rustup update' >&2
+        exit 1
+    fi
+    host=$(printf '%s\n' "$about" | sed -n 's/^host: //p')
+}
 
 # launch PACKAGE ARGUMENT...
-# The tool starts in the caller's folder, so that relative paths mean what the caller means.
+# Naming the target overrides any that is configured, so the tool's place is known.
+# It starts in the caller's folder, so that relative paths mean what the caller means.
 launch() {
     package=$1
     shift
-    cargo build --quiet --release --manifest-path "$workspace/Cargo.toml" \
-        --target-dir "$workspace/target" --package "$package" >&2 || exit 1
-    exec "$workspace/target/release/$package" "$workspace" "$@"
+    require_cargo
+    cargo build --quiet --release --manifest-path "$workspace/Cargo.toml" --package "$package" \
+        --target "$host" --target-dir "$workspace/target" >&2 || exit 1
+    exec "$workspace/target/$host/release/$package" "$workspace" "$@"
 }

@@ -3,7 +3,7 @@
 set -eu
 export LC_ALL=C
 # shellcheck source=scripts/launch.sh
-. "$(dirname -- "$0")/launch.sh"
+. "$(dirname -- "$(readlink -f -- "$0")")/launch.sh"
 cd "$workspace"
 
 refuse() {
@@ -19,24 +19,48 @@ case $name in
 
 Adds the problem NAME: a single-file crate with a sample that it passes.
 
-Exit status: 0 added, 2 a bad or existing name.'
+Exit status: 0 added, 1 it could not be added, 2 a bad or existing name.
+Nothing changes unless it is added.'
         exit ;;
     '' | [!a-z]* | *[!a-z0-9_-]*)
         refuse 'a name is a-z, 0-9, - and _, and starts with a letter' ;;
-    alloc | build | core | crate | deps | examples | incremental | self | std | super | target | test)
-        refuse "Cargo reserves the name $name" ;;
 esac
-if [ -e "$name" ] || [ -L "$name" ] || grep -qsx "name = \"$name\"" Cargo.lock; then
+# Rust reads - in a name as _.
+crate=$(printf %s "$name" | tr - _)
+keywords='abstract as async await become box break const continue crate do dyn else enum extern
+false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return
+self static struct super trait true try type typeof unsafe unsized use virtual where while yield'
+for reserved in $keywords alloc build core deps examples incremental proc_macro std target test; do
+    [ "$crate" != "$reserved" ] || refuse "Rust or Cargo reserves the name $name"
+done
+if [ -e "$name" ] || [ -L "$name" ] || grep -qsx "name = \"$(echo "$crate" | sed 's/_/[-_]/g')\"" Cargo.lock; then
     refuse "the name $name is taken"
 fi
+require_cargo
+
+backup=$(mktemp -d)
+cp Cargo.* "$backup"
+undo() {
+    rm -rf "$name" Cargo.lock 2>/dev/null || :
+    cp "$backup"/Cargo.* . || :
+    rm -r "$backup"
+    echo "error: $name was not added" >&2
+    exit 1
+}
+trap undo EXIT
+trap exit HUP INT TERM
 
 cp -R scripts/template "$name"
 sed "s/NAME/$name/" "$name/manifest.toml" >"$name/Cargo.toml"
 rm "$name/manifest.toml"
-manifest=$(awk -v name="$name" '{ sub(/^members *= *\[/, "&\n    \"" name "\","); print }' Cargo.toml)
-printf '%s\n' "$manifest" >Cargo.toml
+awk -v name="$name" '{ sub(/^[ \t]*members[ \t]*=[ \t]*\[/, "&\n    \"" name "\","); print }' \
+    "$backup/Cargo.toml" >Cargo.toml
 cargo update --quiet --workspace --offline 2>/dev/null || cargo update --quiet --workspace
+# It is a member only if Cargo has listed it.
+grep -qx "name = \"$name\"" Cargo.lock
 
+trap - EXIT
+rm -r "$backup"
 echo "Added $name. Next:
   1. Put the statement's sample in $name/samples/statement.in and statement.out.
   2. Write solve() in $name/src/main.rs.

@@ -1,9 +1,10 @@
 //! The shell scripts, run from elsewhere on a copy of the workspace with a space in its path.
 
-use crate::support::{Ran, workspace};
-use std::fs;
+use crate::support::{Desk, Ran, workspace};
+use std::os::unix::fs::symlink;
 use std::path::Path;
 use std::process::Command;
+use std::{env, fs};
 
 #[test]
 fn a_new_problem_is_bundled_and_checked_with_no_edit_to_the_tools() {
@@ -21,7 +22,10 @@ fn a_new_problem_is_bundled_and_checked_with_no_edit_to_the_tools() {
     assert_eq!(Ran::of(Command::new("cp").arg("-Rp").args(parts).arg(&copy)).status, 0);
     let script = |name: &str, arguments: &[&str]| {
         Ran::of(
-            Command::new(copy.join(format!("scripts/{name}.sh"))).args(arguments).current_dir("/"),
+            Command::new(copy.join(format!("scripts/{name}.sh")))
+                .args(arguments)
+                .current_dir("/")
+                .env("CARGO_BUILD_TARGET", "wasm32-unknown-unknown"),
         )
     };
 
@@ -38,12 +42,46 @@ fn a_new_problem_is_bundled_and_checked_with_no_edit_to_the_tools() {
     assert_eq!(script("stress", &["two-sum"]).status, 2);
 
     let manifest = fs::read(copy.join("Cargo.toml")).unwrap();
-    for name in ["two-sum", "common", "scripts", "bundler", "target", "", "1a", "../a", "a b", "A"]
-    {
+    for name in [
+        "two-sum",
+        "common",
+        "scripts",
+        "bundler",
+        "target",
+        "",
+        "1a",
+        "../a",
+        "a b",
+        "A",
+        "fn",
+        "proc-macro",
+        "two_sum",
+    ] {
         let ran = script("new", &[name]);
         assert_eq!((ran.status, ran.stderr.lines().count()), (2, 1), "{name:?}");
     }
+    // Cargo cannot update the lock file of a workspace with a broken member.
+    let member = fs::read(copy.join("two-sum/Cargo.toml")).unwrap();
+    fs::write(copy.join("two-sum/Cargo.toml"), "[").unwrap();
+    script("new", &["three-sum"]).expect(1, &["three-sum was not added"]);
+    fs::write(copy.join("two-sum/Cargo.toml"), member).unwrap();
+    assert!(!copy.join("three-sum").exists());
     assert_eq!(fs::read(copy.join("Cargo.toml")).unwrap(), manifest);
+
+    let desk = Desk::new();
+    symlink(copy.join("scripts/bundle.sh"), desk.path("link")).unwrap();
+    let link = || Command::new(desk.path("link"));
+    assert_eq!(Ran::of(link().arg("two-sum")).stdout, bundle);
+    let path = format!("{}:{}", desk.path("").display(), env::var("PATH").unwrap());
+    for cargo in ["echo cargo 1.84.1", "exit 127"] {
+        desk.script("cargo", cargo);
+        let ran = Ran::of(link().arg("two-sum").env("PATH", &path));
+        assert_eq!(ran.expect(1, &["Rust 1.85 or later is needed"]).stderr.lines().count(), 1);
+    }
+
+    // A type error in common stops no problem that does without it.
+    fs::write(copy.join("common/src/lib.rs"), "pub const BROKEN: u8 = \"\";").unwrap();
+    assert_eq!(script("check", &["two-sum"]).status, 0);
 
     let ran = script("bundle", &["nope"]);
     assert!(ran.status == 2 && ran.stdout.is_empty() && ran.stderr.contains("two-sum"));
