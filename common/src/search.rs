@@ -24,7 +24,7 @@ const FIRST_TURN: u64 = 2_000;
 const JOIN_SHARE: u64 = 64;
 /// A join this many times over its estimate was misjudged.
 const JOIN_OVERRUN: u64 = 2;
-/// Enough guesses to find a real text's other reading, and too few to notice.
+/// Enough guesses for a real text's other reading, and too few to notice.
 const SECOND_LOOK: u64 = 1_000;
 
 /// A key, and a second if a brief look finds one.

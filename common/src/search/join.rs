@@ -7,6 +7,7 @@ use super::tally::{Stop, Tally};
 use super::{backtracking::Backtracker, node::Domains, plan::OPTIONS_PER_GUESS};
 use crate::letters::{ByLetter, Letter, LetterSet};
 use crate::puzzle::Puzzle;
+use std::mem::take;
 
 /// Few enough to stay in the cache.
 const BATCH: usize = 512;
@@ -33,6 +34,7 @@ struct Level {
 	next: Vec<Lookup>,
 	/// These must leave an option to a later letter.
 	ahead: Vec<Lookup>,
+	children: Vec<PartialKey>,
 }
 
 pub(super) fn run(
@@ -42,8 +44,7 @@ pub(super) fn run(
 	tally: &mut Tally,
 ) -> Result<(), Stop> {
 	let root = PartialKey { free: LetterSet::ALL, options: LetterSet::ALL, ..Default::default() };
-	let mut room = vec![root; 2 * BATCH * order.len()];
-	extend(&levels(puzzle, order), &mut [root], &mut room, checker, tally)
+	extend(&mut levels(puzzle, order), &mut [root], checker, tally)
 }
 
 fn levels(puzzle: &Puzzle, order: &[Letter]) -> Vec<Level> {
@@ -73,9 +74,8 @@ fn levels(puzzle: &Puzzle, order: &[Letter]) -> Vec<Level> {
 }
 
 fn extend(
-	levels: &[Level],
+	levels: &mut [Level],
 	batch: &mut [PartialKey],
-	room: &mut [PartialKey],
 	checker: &mut Backtracker,
 	tally: &mut Tally,
 ) -> Result<(), Stop> {
@@ -91,13 +91,14 @@ fn extend(
 		return Ok(());
 	}
 	let domain = levels.get(1).map_or(LetterSet::ALL, |next| root.domains[next.cipher]);
-	let (children, room) = room.split_at_mut(2 * BATCH);
+	let mut children = take(&mut levels[0].children);
 	let mut live: Vec<usize> = (0..batch.len()).collect();
 	let (mut alive, mut made) = (batch.len(), 0);
 	while alive > 0 {
 		tally.spend(1 + alive as u64 / OPTIONS_PER_GUESS)?;
+		children.resize(children.len().max(made + alive), batch[0]);
 		// Each entry is written, but counted only if it stays.
-		for index in 0..std::mem::take(&mut alive) {
+		for index in 0..take(&mut alive) {
 			let parent = &mut batch[live[index]];
 			made += usize::from(try_option(&levels[0], domain, parent, &mut children[made]));
 			live[alive] = live[index];
@@ -105,10 +106,11 @@ fn extend(
 		}
 		while made >= BATCH || (alive == 0 && made > 0) {
 			let start = made.saturating_sub(BATCH);
-			extend(&levels[1..], &mut children[start..made], room, checker, tally)?;
+			extend(&mut levels[1..], &mut children[start..made], checker, tally)?;
 			made = start;
 		}
 	}
+	levels[0].children = children;
 	Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! What is known at one point of the search. Backtracking copies it.
+//! What is known at one point of the search.
 
 use crate::letters::{ByLetter, Letter, LetterSet};
 

@@ -13,7 +13,7 @@ pub const OPTIONS_PER_GUESS: u64 = 16;
 const MOST_SLOTS: usize = 6 * ALPHABET;
 /// More would fill the join's tables.
 const MOST_CANDIDATES: usize = 4_000;
-/// A dearer join repays a wider beam, up to a point.
+/// A dearer join repays a wider beam.
 const GUESSES_PER_WIDTH: u64 = 25_000;
 const NARROWEST: u64 = 4;
 const WIDEST: u64 = 256;
@@ -44,8 +44,9 @@ pub fn plan(puzzle: &Puzzle) -> Option<Plan> {
 			return None;
 		}
 	}
-	let width = beam_search(&words, NARROWEST).guesses / GUESSES_PER_WIDTH;
-	Some(beam_search(&words, width.clamp(NARROWEST, WIDEST)))
+	let draft = beam_search(&words, NARROWEST);
+	let width = WIDEST.min(draft.guesses / GUESSES_PER_WIDTH);
+	Some(if width > NARROWEST { beam_search(&words, width) } else { draft })
 }
 
 /// A word is its letters and how many candidates it has.

@@ -1,5 +1,5 @@
 //! The rule that a whole cipher word becomes one candidate. Bit sets find the candidates that match
-//! its settled letters, 64 a step. Nothing is remembered, so backtracking has nothing to undo.
+//! its settled letters, 64 a step. It keeps no state to undo.
 
 use super::node::{Domains, Node};
 use crate::letters::{ByLetter, Letter, LetterSet};
