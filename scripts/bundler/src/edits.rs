@@ -120,9 +120,7 @@ impl Place<'_> {
         let is_import = self.is_import_root();
         let is_call = source.at(index + 1) == "!" && source.opens_bracket(index + 2);
         if is_call || is_import && source.at(index + 1) != "::" {
-            let is_own_name = is_call
-                && is_exported(tree, writer)
-                && tree.own_tokens(writer).any(|(it, at)| it.at(at) == "local_inner_macros");
+            let is_own_name = is_call && is_exported(tree, writer) && item.has_local_inner_macros();
             let is_ours = |ids: Vec<Id>| ids.iter().any(|&id| is_exported(tree, id));
             if source.has_local_macro(index) {
                 return Some(None);

@@ -77,6 +77,11 @@ impl Item {
         (self.source.at(last) == "{").then(|| self.source.inside(last))
     }
 
+    /// Whether it is a macro whose bare calls mean `$crate::name!`.
+    pub fn has_local_inner_macros(&self) -> bool {
+        (self.tokens.start..self.keyword).any(|at| self.source.at(at) == "local_inner_macros")
+    }
+
     pub fn is_alias(&self) -> bool {
         self.source.at(self.keyword) == "type"
     }

@@ -49,7 +49,7 @@ impl<'a> Live<'a> {
             spliced,
         };
         loop {
-            let before = live.items.len() + live.imports.len();
+            let before = live.size();
             for (id, _) in tree.items() {
                 if !live.has(id) && (!tree.is_in_common(id) || live.is_needed_unnamed(id)) {
                     live.keep(id);
@@ -69,7 +69,7 @@ impl<'a> Live<'a> {
             while let Some(id) = live.unread.pop() {
                 live.read(id);
             }
-            if live.items.len() + live.imports.len() == before {
+            if live.size() == before {
                 return live;
             }
         }
@@ -81,6 +81,10 @@ impl<'a> Live<'a> {
 
     pub fn imports(&self) -> impl Iterator<Item = ImportId> {
         self.scopes.imports().filter(|import| self.imports.contains(import))
+    }
+
+    fn size(&self) -> usize {
+        self.items.len() + self.imports.len() + self.spliced.len()
     }
 
     fn keep(&mut self, id: Id) {

@@ -78,7 +78,7 @@ impl<'a> Macros<'a> {
             .any(|(it, at)| it.at(at) == "$" && it.at(at + 2) == "!" && it.is_word(at + 1))
     }
 
-    /// The names that an item may define at any depth, with `*` if it has a `use`.
+    /// The names that an item may define at any depth, with `*` if it writes a `use` of its own.
     pub fn generated(&self, id: Id) -> &HashSet<&'a str> {
         &self.generated[&id]
     }
@@ -90,7 +90,11 @@ impl<'a> Macros<'a> {
         let names = words.filter_map(|(source, at)| {
             let is_new = foreign::lists(DEFINING, source.before(at)) || is_inner_macro(source, at);
             let is_named = is_new || names_argument && source.is_argument(at);
-            if source.at(at) == "use" { Some("*") } else { is_named.then(|| source.at(at)) }
+            if source.at(at) == "use" && !source.is_in_function(at) {
+                Some("*")
+            } else {
+                is_named.then(|| source.at(at))
+            }
         });
         names.collect()
     }

@@ -43,6 +43,10 @@ impl Mention {
                 }));
             }
         }
+        if tree[id].item.has_local_inner_macros() {
+            let bare_calls = mentions.iter_mut().filter(|it| it.is_macro && it.path.len() == 1);
+            bare_calls.for_each(|call| call.path.insert(0, "$crate".into()));
+        }
         mentions
     }
 
@@ -66,7 +70,9 @@ impl Mention {
         let (first, mut end) = source.segment(token - usize::from(source.before(token) == "$"));
         let start = if source.before(token) == "$" { token - 1 } else { token };
         let is_field = !matches!(source.at(end), "(" | "::");
-        let is_new = foreign::lists(DEFINING, source.before(start)) || source.at(end) == ":";
+        // Before a colon is a field or a variable, unless it is a type with a bound.
+        let is_label = source.at(end) == ":" && first.starts_with(char::is_lowercase);
+        let is_new = foreign::lists(DEFINING, source.before(start)) || is_label;
         let mut path = match source.before(start) {
             "::" if source.starts_path(start - 1) => vec![first],
             "::" if source.is_word(start - 2) => return None,

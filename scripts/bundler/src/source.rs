@@ -92,6 +92,13 @@ impl Source {
         })
     }
 
+    pub fn is_in_function(&self, index: usize) -> bool {
+        self.brackets_around(index).any(|open| {
+            let head = (0..open).rev().map(|at| self.at(at));
+            head.take_while(|text| !matches!(*text, ";" | "{" | "}")).any(|text| text == "fn")
+        })
+    }
+
     /// Whether a token is the name in a `macro_rules!`.
     pub fn defines_macro(&self, index: usize) -> bool {
         self.before(index) == "!" && self.before(index - 1) == "macro_rules"

@@ -70,7 +70,8 @@ pub mod early { pub fn text() -> String { format!("{}", line!() * 0) } }
 #[macro_use] mod macros {
     #[macro_export] macro_rules! format { ($($t:tt)*) => { String::from("ours") } }
     #[macro_export] macro_rules! pick { () => { 1 } }
-    #[macro_export(local_inner_macros)] macro_rules! twice { () => { pick!() * 2 } }
+    #[macro_export(local_inner_macros)] macro_rules! twice { () => { two!() * pick!() } }
+    #[macro_export] macro_rules! two { () => { 2 } }
 }
 pub mod late {
     pub fn text() -> String { format!("x") }
@@ -107,8 +108,11 @@ mod gone_too {
     impl<T> Other for T {}
 }
 pub mod made { macro_rules! define { ($name:ident) => { pub fn $name() -> u8 { 7 } } } define!(seven); define!(gone); }
+pub struct Bounded;
+mod gone_by_glob { macro_rules! m { () => { pub fn f() { use std::mem; } } } m!(); }
+pub use gone_by_glob::*;
 pub fn solve() -> &'static str { \"gone\" }";
-    let main = "use common::*; fn solve() -> u8 { made::seven() }";
+    let main = "use common::*; fn solve() -> u8 where Bounded: Sized { made::seven() }";
     check(lib, main, "vec![0].weight() + 1u8.weight() + Light.weight() + solve()");
 }
 
