@@ -30,7 +30,7 @@ impl<R: Read> Lines<R> {
 		lines.advance_past_blanks()?.then_some(lines).ok_or(Error("the input is empty".into()))
 	}
 
-	/// The current line, without white space around it.
+	/// The current line, trimmed.
 	pub fn entry(&self) -> Cow<'_, str> {
 		self.text.trim().into()
 	}

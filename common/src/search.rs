@@ -57,8 +57,8 @@ fn no_key(puzzle: &Puzzle) -> Error {
 	puzzle.unsolvable("no consistent key: the words cannot all fit at once")
 }
 
-/// Backtracking adapts to any input, but on a few loosely linked words a join is faster. So they
-/// take turns, each starting afresh, until one finishes.
+/// Backtracking adapts to any input, but on loosely linked words a join is faster. So they take
+/// turns, each starting afresh, until one finishes.
 fn search(puzzle: &Puzzle, tally: &mut Tally) -> Result<(), Stop> {
 	let mut backtracker = Backtracker::new(puzzle);
 	let root = backtracker.propagator.root;

@@ -12,7 +12,7 @@ pub(super) fn is_possible(node: &Node) -> bool {
 	node.open.into_iter().all(|cipher| augment(cipher, node, &mut holders, &mut LetterSet(0)))
 }
 
-/// Kuhn's algorithm: gives `cipher` a plain letter, moving its holder on if need be.
+/// Kuhn's algorithm: finds `cipher` a letter, moving its holder on if need be.
 fn augment(cipher: Letter, node: &Node, holders: &mut Holders, tried: &mut LetterSet) -> bool {
 	while let Some(plain) = (node.domains[cipher] - *tried).first() {
 		tried.add(plain);

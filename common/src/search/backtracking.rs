@@ -14,7 +14,7 @@ use crate::puzzle::Puzzle;
 
 /// Guessing may cost this many times what probing does.
 const PATIENCE: u64 = 8;
-/// About 0.1 ms, below which there is nothing to save.
+/// About 0.1 ms: less is not worth saving.
 const LEAST_WAIT: u64 = 16_000;
 
 pub(super) struct Backtracker<'a> {

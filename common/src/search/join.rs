@@ -1,4 +1,4 @@
-//! A join: tries the letters in a fixed order, with nothing to choose or scan.
+//! A join: tries the letters in a fixed order, with nothing to choose.
 //!
 //! Two letters of a word give a third's options from a table, so an option costs a few look-ups.
 //! Partial keys go down the levels in batches, so that no branch is mispredicted.
@@ -9,7 +9,7 @@ use crate::letters::{ByLetter, Letter, LetterSet};
 use crate::puzzle::Puzzle;
 use std::mem::take;
 
-/// Few enough to stay in the cache.
+/// Few enough for the cache.
 const BATCH: usize = 512;
 /// This many letters nearly fix a candidate.
 const KNOWN_SLOTS: usize = 4;

@@ -9,9 +9,9 @@ use std::collections::HashSet;
 
 /// The join tries this many options in the time of a guess.
 pub const OPTIONS_PER_GUESS: u64 = 16;
-/// With letters in over six words each, no fixed order competes with dom/wdeg.
-const MOST_SLOTS: usize = 6 * ALPHABET;
-/// More would fill the join's tables.
+/// More would take too many tables.
+const MOST_SLOTS: usize = 520;
+/// More would fill them.
 const MOST_CANDIDATES: usize = 4_000;
 /// A dearer join repays a wider beam.
 const GUESSES_PER_WIDTH: u64 = 25_000;
@@ -44,12 +44,14 @@ pub fn plan(puzzle: &Puzzle) -> Option<Plan> {
 			return None;
 		}
 	}
+	// On pairs alone, backtracking is faster.
+	words.iter().find(|(word, _)| word.size() > 2)?;
 	let draft = beam_search(&words, NARROWEST);
 	let width = WIDEST.min(draft.guesses / GUESSES_PER_WIDTH);
 	Some(if width > NARROWEST { beam_search(&words, width) } else { draft })
 }
 
-/// A word is its letters and how many candidates it has.
+/// A word is its letters and its number of candidates.
 fn beam_search(words: &[(LetterSet, usize)], width: u64) -> Plan {
 	let letters = words.iter().fold(LetterSet::NONE, |all, &(word, _)| all | word);
 	let length = letters.size() as usize;
@@ -115,7 +117,7 @@ mod tests {
 
 	#[test]
 	fn an_order_has_each_letter_once() {
-		for puzzle in small_puzzles() {
+		for puzzle in small_puzzles().filter(|it| it.groups.iter().any(|group| group.slots > 2)) {
 			let (order, letters) = (plan(&puzzle).unwrap().order, unnarrowed(&puzzle).open);
 			assert_eq!((LetterSet::of_all(&order), order.len() as u32), (letters, letters.size()));
 		}
@@ -130,8 +132,10 @@ mod tests {
 	}
 
 	#[test]
-	fn there_is_no_plan_for_many_words_or_candidates() {
-		for (listed, used, has_plan) in [(4000, 39, true), (4000, 40, false), (4001, 2, false)] {
+	fn there_is_no_plan_for_many_words_or_candidates_or_for_pairs() {
+		assert!(plan(&planted(1, 26, &[(2, 99, 9)])).is_none());
+		assert!(plan(&planted(1, 26, &[(2, 99, 9), (3, 9, 1)])).is_some());
+		for (listed, used, has_plan) in [(4000, 130, true), (4000, 131, false), (4001, 2, false)] {
 			assert_eq!(plan(&planted(1, 26, &[(4, listed, used)])).is_some(), has_plan);
 		}
 	}

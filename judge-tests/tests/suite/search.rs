@@ -25,6 +25,12 @@ fn structured_inputs_take_few_guesses() {
 }
 
 #[test]
+fn many_loosely_linked_words_go_to_the_join_too() {
+    let draft = |random: &mut Random| families::spread_triples(random, 55);
+    assert_one_key_within(&[Generator { name: "55 triples", draft }], 3, 300_000);
+}
+
+#[test]
 fn frontier_inputs_take_a_bounded_number() {
     assert_one_key_within(&families::FRONTIER, 3, 2_000_000);
 }
