@@ -130,3 +130,18 @@ pub fn comment_length(rest: &str) -> Option<usize> {
         }
     }
 }
+
+/// The bytes of each comment in a gap between the tokens of `text`.
+pub fn comments(text: &str, mut gap: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        let start = gap.start + text[gap.clone()].find('/')?;
+        gap.start = start + comment_length(&text[start..gap.end])?;
+        Some(start..gap.start)
+    })
+}
+
+/// Whether a comment is one that the compiler turns into a `doc` attribute.
+pub fn is_doc_comment(comment: &str) -> bool {
+    let starts_with_any = |marks: &[&str]| marks.iter().any(|mark| comment.starts_with(mark));
+    starts_with_any(&["///", "//!", "/**", "/*!"]) && !starts_with_any(&["////", "/***", "/**/"])
+}

@@ -1,11 +1,15 @@
 //! The program behind `scripts/bundle.sh`, which passes the workspace as the first argument.
 
+use bundler::{Bundle, Style};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-const USAGE: &str = "usage: scripts/bundle.sh PROBLEM";
+const USAGE: &str = "usage: scripts/bundle.sh PROBLEM [--compact]";
 const HELP: &str = "Prints PROBLEM and the parts of common that it uses, as one file.
+PROBLEM is a problem's name, or a path to its folder.
+
+  --compact   Leave out common's comments, blank lines and indentation
 
 Exit status: 0 printed, 1 the sources cannot be bundled, 2 a wrong call.";
 
@@ -27,19 +31,30 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &[String]) -> Result<(), Failure> {
-    let text = match arguments {
-        _ if arguments.iter().any(|text| text == "--help" || text == "-h") => {
-            format!("{USAGE}\n\n{HELP}\n")
+    let wrong_call = |cause: &str| Failure::WrongCall(format!("{cause} ({USAGE})"));
+    if arguments.iter().any(|text| text == "--help" || text == "-h") {
+        return print(&format!("{USAGE}\n\n{HELP}\n"));
+    }
+    let (mut style, mut names) = (Style::Full, Vec::new());
+    for argument in arguments {
+        match argument.as_str() {
+            "--compact" => style = Style::Compact,
+            flag if flag.starts_with("--") => {
+                return Err(wrong_call(&format!("unknown flag {flag:?}")));
+            }
+            name => names.push(name),
         }
-        [workspace, typed] => {
-            let workspace = Path::new(workspace);
-            let problem = bundler::find_problem(workspace, typed)
-                .map_err(|error| Failure::WrongCall(error.to_string()))?;
-            bundler::bundle(workspace, &problem)
-                .map_err(|error| Failure::NoBundle(error.to_string()))?
-        }
-        _ => return Err(Failure::WrongCall(format!("name one problem ({USAGE})"))),
-    };
+    }
+    let [workspace, typed] = names[..] else { return Err(wrong_call("name one problem")) };
+    let workspace = Path::new(workspace);
+    let problem = bundler::find_problem(workspace, typed)
+        .map_err(|error| Failure::WrongCall(error.to_string()))?;
+    let bundle = Bundle::new(workspace, &problem, style)
+        .map_err(|error| Failure::NoBundle(error.to_string()))?;
+    print(bundle.text())
+}
+
+fn print(text: &str) -> Result<(), Failure> {
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Failure::NoBundle(format!("cannot write the bundle: {error}")))

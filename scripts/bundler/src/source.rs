@@ -17,6 +17,8 @@ pub struct Source {
     pub path: PathBuf,
     pub text: String,
     pub tokens: Vec<Token>,
+    /// The byte of each line break.
+    line_ends: Vec<usize>,
 }
 
 impl Source {
@@ -28,7 +30,12 @@ impl Source {
         let is_shebang =
             text.strip_prefix("#!").is_some_and(|it| !it.trim_start().starts_with('['));
         let text = if is_shebang { text.trim_start_matches(|c| c != '\n').into() } else { text };
-        let mut source = Source { path, text, tokens: Vec::new() };
+        Source::new(path, text)
+    }
+
+    pub fn new(path: PathBuf, text: String) -> Result<Source, Error> {
+        let line_ends = text.match_indices('\n').map(|(byte, _)| byte).collect();
+        let mut source = Source { path, text, tokens: Vec::new(), line_ends };
         source.tokens = lexer::tokenize(&source.text)
             .map_err(|(fault, byte)| source.error_at_byte(byte, fault))?;
         Ok(source)
@@ -143,13 +150,17 @@ impl Source {
         self.tokens[tokens.start].bytes.start..self.tokens[tokens.end - 1].bytes.end
     }
 
+    /// The line that a byte is on, counted from 1.
+    pub fn line_of(&self, byte: usize) -> usize {
+        1 + self.line_ends.partition_point(|&end| end < byte)
+    }
+
     pub fn error(&self, index: usize, cause: &str) -> Error {
         let byte = self.tokens.get(index).map_or(self.text.len(), |token| token.bytes.start);
         self.error_at_byte(byte, cause)
     }
 
     fn error_at_byte(&self, byte: usize, cause: &str) -> Error {
-        let line = 1 + self.text[..byte].matches('\n').count();
-        Error(format!("{}:{line}: {cause}", self.path.display()))
+        Error(format!("{}:{}: {cause}", self.path.display(), self.line_of(byte)))
     }
 }

@@ -1,10 +1,13 @@
 //! Each test writes a small workspace, and holds its bundle to what its crates do.
 
+mod compact;
 mod ordinary_rust;
+mod origins;
 mod refusals;
 mod same_meaning;
 mod unused_code;
 
+use bundler::{Bundle, Style};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, thread};
@@ -27,6 +30,10 @@ impl Workspace {
             fs::write(path, text).unwrap();
         }
         Workspace(root)
+    }
+
+    fn bundle(&self, style: Style) -> Bundle {
+        Bundle::new(&self.0, "app", style).unwrap()
     }
 
     fn rustc(&self, arguments: &str) {
@@ -62,9 +69,13 @@ fn faithful_bundle(files: &[(&str, &str)]) -> String {
 }
 
 fn bundle_built_with(files: &[(&str, &str)], lints: &str) -> String {
+    checked_bundle(files, Style::Full, lints)
+}
+
+fn checked_bundle(files: &[(&str, &str)], style: Style, lints: &str) -> String {
     let workspace = Workspace::new(files);
-    let bundle = bundler::bundle(&workspace.0, "app").unwrap();
-    assert_eq!(bundle, bundler::bundle(&workspace.0, "app").unwrap());
+    let bundle = workspace.bundle(style).text().to_owned();
+    assert_eq!(bundle, workspace.bundle(style).text());
     fs::write(workspace.0.join("bundle.rs"), &bundle).unwrap();
     workspace.rustc(&format!("--edition=2021 --crate-type=lib --crate-name=common {LIB}"));
     workspace.rustc(&format!("--edition=2021 --extern=common=libcommon.rlib {MAIN}"));

@@ -68,6 +68,8 @@ fn a_default_feature_is_refused() {
 fn a_problem_is_found_as_tab_completion_types_it() {
     let workspace = Workspace::new(&[(MAIN, ""), (LIB, "")]);
     assert_eq!(bundler::find_problem(&workspace.0, "./app/").unwrap(), "app");
+    let from_inside = workspace.0.join("app/src/..");
+    assert_eq!(bundler::find_problem(&workspace.0, from_inside.to_str().unwrap()).unwrap(), "app");
     let error = bundler::find_problem(&workspace.0, "common").unwrap_err();
     assert_eq!(error.to_string(), "unknown problem \"common\"; the problems are app");
 }

@@ -1,0 +1,95 @@
+//! Text that remembers where each of its lines came from, so that an error in a bundle can be
+//! shown in the user's own file. Each operation is linear in the text that it adds.
+
+use std::iter::repeat;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+/// A line of one of the user's files.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Origin {
+    /// Relative to the workspace.
+    pub file: PathBuf,
+    /// Counted from 1.
+    pub line: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Listing {
+    text: String,
+    lines: Vec<Line>,
+}
+
+#[derive(Debug)]
+struct Line {
+    /// Its first byte in the text.
+    start: usize,
+    /// `None` if the bundler made the whole line up.
+    origin: Option<Origin>,
+}
+
+impl Listing {
+    /// Text that starts on `first_line` of `file`, and has the file's line breaks.
+    pub fn copied(text: &str, file: &Path, first_line: usize) -> Listing {
+        let mut listing = Listing::default();
+        listing.add(text, (first_line..).map(|line| Some(Origin { file: file.into(), line })));
+        listing
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where a line came from. Lines are counted from 1.
+    pub fn origin(&self, line: usize) -> Option<&Origin> {
+        self.lines.get(line.checked_sub(1)?)?.origin.as_ref()
+    }
+
+    /// Adds text that the bundler made up.
+    pub fn push(&mut self, text: &str) {
+        self.add(text, repeat(None));
+    }
+
+    pub fn append(&mut self, other: &Listing) {
+        self.append_part(other, 0..other.text.len());
+    }
+
+    pub fn append_part(&mut self, other: &Listing, bytes: Range<usize>) {
+        let first = other.lines.partition_point(|line| line.start <= bytes.start).saturating_sub(1);
+        self.add(&other.text[bytes], other.lines[first..].iter().map(|line| line.origin.clone()));
+    }
+
+    /// The same text without the line breaks at its start.
+    pub fn trim_start(&self) -> Listing {
+        self.part(self.text.len() - self.text.trim_start_matches('\n').len()..self.text.len())
+    }
+
+    /// The same text without the line breaks at either end.
+    pub fn trim(&self) -> Listing {
+        self.part(0..self.text.trim_end_matches('\n').len()).trim_start()
+    }
+
+    fn part(&self, bytes: Range<usize>) -> Listing {
+        let mut part = Listing::default();
+        part.append_part(self, bytes);
+        part
+    }
+
+    /// Adds `text`, whose lines come from `origins` in turn.
+    fn add(&mut self, text: &str, origins: impl Iterator<Item = Option<Origin>>) {
+        for (piece, origin) in text.split_inclusive('\n').zip(origins) {
+            match self.lines.last_mut().filter(|_| !self.text.ends_with('\n')) {
+                Some(open) if open.origin.is_none() => open.origin = origin,
+                Some(open) if origin.is_none() || origin == open.origin => {}
+                Some(_) if piece.trim().is_empty() => {}
+                open => {
+                    // Dropping an item can bring code from two lines together. It is kept apart,
+                    // because a line has only one origin.
+                    self.text.extend(open.map(|_| '\n'));
+                    self.lines.push(Line { start: self.text.len(), origin });
+                }
+            }
+            self.text += piece;
+        }
+    }
+}
