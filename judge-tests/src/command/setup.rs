@@ -9,6 +9,7 @@ use crate::process::scratch::Scratch;
 use crate::report::console::{self, say};
 use crate::report::rows;
 use crate::stop::Stop;
+use bundler::{Bundle, Style};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -50,9 +51,13 @@ pub fn helper(role: &'static str, file: &Path, options: &Options) -> Result<Opti
 
 fn submission(options: &Options) -> Result<(String, Built), Stop> {
     let (source, target) = (source(options), options.workspace.join("target"));
+    let mut note = "";
     if options.source.is_none() {
-        match bundler::bundle(&options.workspace, &options.problem) {
-            Ok(text) => write_whole(&source, &text, &target)?,
+        match fitting_bundle(options) {
+            Ok((bundle, style)) => {
+                write_whole(&source, bundle.text(), &target)?;
+                note = if matches!(style, Style::Compact) { ", compact" } else { "" };
+            }
             Err(error) => {
                 // An older bundle must not be pasted by mistake.
                 let _ = fs::remove_file(&source);
@@ -67,7 +72,18 @@ fn submission(options: &Options) -> Result<(String, Built), Stop> {
         } else {
             options.compiler.build(file.as_ref(), Company::Alone, &target)?
         };
-    Ok((format!("{}: {file}, {size} bytes", options.problem), built))
+    Ok((format!("{}: {file}, {size} bytes{note}", options.problem), built))
+}
+
+/// The full bundle if it fits the source limit, and otherwise the compact one.
+fn fitting_bundle(options: &Options) -> Result<(Bundle, Style), bundler::Error> {
+    let bundle = |style| Ok((Bundle::new(&options.workspace, &options.problem, style)?, style));
+    let full = bundle(Style::Full)?;
+    if full.0.text().len() as u64 <= options.source_limit {
+        Ok(full)
+    } else {
+        bundle(Style::Compact)
+    }
 }
 
 /// Renames it into place, so that a check running beside this one sees a whole file.

@@ -2,6 +2,7 @@
 
 use crate::solutions::{AGENT_X, KAOHSIUNG, SUBSTITUTION};
 use crate::support::{Desk, PROBLEMS, Ran, sample, workspace};
+use bundler::{Bundle, Style};
 use judge_tests::scratch::Scratch;
 use std::env;
 use std::fs::{self, File, Permissions};
@@ -12,10 +13,18 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-fn compile(desk: &Desk, problem: &str, flags: &[&str]) {
-    desk.write("main.rs", bundler::bundle(workspace(), problem).unwrap());
+fn bundle(problem: &str, style: Style) -> String {
+    Bundle::new(workspace(), problem, style).unwrap().text().into()
+}
+
+fn compile(desk: &Desk, problem: &str) {
+    compile_text(desk, &bundle(problem, Style::Full), &[]);
+}
+
+fn compile_text(desk: &Desk, text: &str, flags: &[&str]) {
+    desk.write("main.rs", text);
     let ran = Ran::of(Command::new("rustc").current_dir(desk.path("")).args(flags).arg("main.rs"));
-    assert_eq!(ran.status, 0, "{problem} {flags:?}\n{}", ran.stderr);
+    assert_eq!(ran.status, 0, "{:?} {flags:?}\n{}", text.lines().next(), ran.stderr);
 }
 
 fn program(desk: &Desk) -> Command {
@@ -37,19 +46,50 @@ fn they_pass_their_samples() {
 }
 
 #[test]
-fn they_are_small_and_free_of_warnings_in_every_edition() {
+fn both_styles_are_free_of_warnings_in_every_edition() {
     let desk = Desk::new();
     for problem in PROBLEMS {
-        let bundle = bundler::bundle(workspace(), problem).unwrap();
-        assert!(bundle.len() < 45_000, "{problem} is {} bytes", bundle.len());
-        assert!(!bundle.contains("allow(") && !bundle.contains("unsafe"));
         let source = fs::read_to_string(workspace().join(problem).join("src/main.rs")).unwrap();
         let (code, _tests) = source.split_once("\n#[cfg(test)]").unwrap();
-        assert!(bundle.contains(code) && !bundle.contains("#[test]"));
-        assert_eq!(bundle.contains("mod search"), problem != KAOHSIUNG);
-        for edition in ["2015", "2018", "2021", "2024"] {
-            compile(&desk, problem, &["-Dwarnings", "--emit=metadata", "--edition", edition]);
+        for text in [Style::Full, Style::Compact].map(|style| bundle(problem, style)) {
+            assert!(!text.contains("allow(") && !text.contains("unsafe"));
+            assert!(text.contains(code) && !text.contains("#[test]"));
+            assert_eq!(text.contains("mod search"), problem != KAOHSIUNG);
+            for edition in ["2015", "2018", "2021", "2024"] {
+                compile_text(
+                    &desk,
+                    &text,
+                    &["-Dwarnings", "--emit=metadata", "--edition", edition],
+                );
+            }
         }
+    }
+}
+
+#[test]
+fn the_compact_ones_fit_the_default_source_limit() {
+    for problem in PROBLEMS {
+        let size = bundle(problem, Style::Compact).len();
+        assert!(size <= 50_000, "{problem} is {size} bytes");
+    }
+}
+
+#[test]
+fn the_compact_one_is_judged_only_if_the_full_one_is_too_large() {
+    let desk = Desk::new();
+    let [full, compact] = [Style::Full, Style::Compact].map(|style| bundle(KAOHSIUNG, style));
+    for (call, limit, status, text) in [
+        ("check", full.len(), 0, &full),
+        ("check", full.len() - 1, 0, &compact),
+        ("stress --rounds 1", compact.len(), 0, &compact),
+        ("check", compact.len() - 1, 1, &compact),
+    ] {
+        let ran = desk.judge(&format!("{call} {KAOHSIUNG} --source-limit {limit}"));
+        let heading = ran.expect(status, &[]).stdout.lines().next().unwrap();
+        assert_eq!(heading.contains("compact"), *text == compact);
+        assert_eq!(ran.stdout.contains("\n  CE\n"), status == 1);
+        let written = desk.path(&format!("target/submissions/{KAOHSIUNG}.rs"));
+        assert_eq!(fs::read_to_string(written).unwrap(), *text);
     }
 }
 
@@ -57,7 +97,7 @@ fn they_are_small_and_free_of_warnings_in_every_edition() {
 fn they_handle_their_streams() {
     for problem in PROBLEMS {
         let (desk, [input, expected]) = (Desk::new(), sample(problem));
-        compile(&desk, problem, &[]);
+        compile(&desk, problem);
 
         let ran = run_on(&desk, "");
         assert_eq!(
@@ -88,7 +128,7 @@ fn they_handle_their_streams() {
 #[test]
 fn agent_x_warns() {
     let desk = Desk::new();
-    compile(&desk, AGENT_X, &[]);
+    compile(&desk, AGENT_X);
     let ran = run_on(&desk, "Xyy!\n3\nSEE\nTOO\n");
     assert!(ran.status == 0 && ran.stdout.starts_with("See!\n"));
     let warnings: Vec<&str> = ran.stderr.lines().collect();
@@ -99,7 +139,7 @@ fn agent_x_warns() {
 #[test]
 fn substitution_cipher_uses_stdin_in_a_folder_closed_to_it() {
     let (desk, folder) = (Desk::new(), Scratch::inside(&env::temp_dir()).unwrap());
-    compile(&desk, SUBSTITUTION, &[]);
+    compile(&desk, SUBSTITUTION);
     fs::copy(desk.path("main"), folder.path().join("main")).unwrap();
     fs::set_permissions(folder.path(), Permissions::from_mode(0o777)).unwrap();
     let script = r#"mkdir closed && cd closed && chmod 0 . && printf 'x.\n1\na' | "$1/main""#;
@@ -117,7 +157,7 @@ fn substitution_cipher_uses_stdin_in_a_folder_closed_to_it() {
 #[test]
 fn substitution_cipher_warns_and_uses_its_files() {
     let desk = Desk::new();
-    compile(&desk, SUBSTITUTION, &[]);
+    compile(&desk, SUBSTITUTION);
 
     let ran = run_on(&desk, "xyy.\n2\ntoo\n");
     assert_eq!((ran.status, &*ran.stdout), (0, "too.\n"));
