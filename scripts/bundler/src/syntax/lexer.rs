@@ -1,12 +1,15 @@
-//! Rust's tokens, in one linear pass. Comments and white space are the gaps between them.
+//! Cuts text into Rust's tokens and pairs their brackets, in one linear pass.
+//!
+//! Comments and white space are not tokens: they are the gaps between them. Most operators are
+//! left as single characters, because no later stage needs to tell `<<` from `<`.
 
 use std::ops::Range;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Class {
     /// A name or a keyword.
     Word,
-    /// A string of any kind.
+    /// A string literal of any kind.
     Text,
     /// An opening bracket, with the index of the token that closes it.
     Open(usize),
@@ -14,64 +17,68 @@ pub enum Kind {
     Other,
 }
 
-#[derive(Debug)]
-pub struct Token {
-    pub kind: Kind,
+/// What is stored for one token.
+pub struct Lexeme {
+    pub class: Class,
     pub bytes: Range<usize>,
-    /// The innermost bracket that is open before it.
+    /// The index of the innermost bracket that is still open before it.
     pub bracket: Option<usize>,
 }
 
 /// What is malformed, and the byte at which it starts.
-pub type Fault = (&'static str, usize);
+pub struct Fault {
+    pub cause: &'static str,
+    pub byte: usize,
+}
 
 /// Operators whose halves would be misread alone.
 const PAIRS: [&str; 5] = ["::", "..", "->", "=>", "!="];
 
-pub fn tokenize(text: &str) -> Result<Vec<Token>, Fault> {
-    let mut tokens: Vec<Token> = Vec::new();
+pub fn tokenize(text: &str) -> Result<Vec<Lexeme>, Fault> {
+    let mut lexemes: Vec<Lexeme> = Vec::new();
     let mut open: Vec<usize> = Vec::new();
     let mut start = 0;
     while start < text.len() {
-        let (kind, length) = scan(&text[start..]).map_err(|fault| (fault, start))?;
+        let fault = |cause| Fault { cause, byte: start };
+        let (class, length) = scan(&text[start..]).map_err(fault)?;
         let (bytes, bracket) = (start..start + length, open.last().copied());
         match &text[bytes.clone()] {
-            "(" | "[" | "{" => open.push(tokens.len()),
+            "(" | "[" | "{" => open.push(lexemes.len()),
             closer @ (")" | "]" | "}") => {
-                let opener = open.pop().ok_or(("this bracket closes nothing", start))?;
-                let pair = (&text[tokens[opener].bytes.clone()], closer);
+                let opener = open.pop().ok_or(fault("this bracket closes nothing"))?;
+                let pair = (&text[lexemes[opener].bytes.clone()], closer);
                 if !matches!(pair, ("(", ")") | ("[", "]") | ("{", "}")) {
-                    return Err(("this bracket closes one of another kind", start));
+                    return Err(fault("this bracket closes one of another kind"));
                 }
-                tokens[opener].kind = Kind::Open(tokens.len());
+                lexemes[opener].class = Class::Open(lexemes.len());
             }
             _ => {}
         }
-        tokens.extend(kind.map(|kind| Token { kind, bytes, bracket }));
+        lexemes.extend(class.map(|class| Lexeme { class, bytes, bracket }));
         start += length;
     }
     match open.pop() {
-        Some(opener) => Err(("unclosed bracket", tokens[opener].bytes.start)),
-        None => Ok(tokens),
+        Some(opener) => Err(Fault { cause: "unclosed bracket", byte: lexemes[opener].bytes.start }),
+        None => Ok(lexemes),
     }
 }
 
-/// The token or gap that `rest` starts with, and its length.
-fn scan(rest: &str) -> Result<(Option<Kind>, usize), &'static str> {
+/// The class and length of the token that `rest` starts with. A piece of a gap has no class.
+fn scan(rest: &str) -> Result<(Option<Class>, usize), &'static str> {
     let first = rest.chars().next().unwrap_or(' ');
-    let (kind, length) = match first {
+    let (class, length) = match first {
         _ if first.is_whitespace() => return Ok((None, first.len_utf8())),
         '/' if rest.starts_with("//") || rest.starts_with("/*") => {
             return Ok((None, comment_length(rest).ok_or("unclosed comment")?));
         }
-        '"' => (Kind::Text, quoted_length(rest, '"').ok_or("unclosed string")?),
-        '\'' => (Kind::Other, character_or_lifetime(rest).ok_or("unclosed character")?),
-        '0'..='9' => (Kind::Other, word_length(rest)),
+        '"' => (Class::Text, quoted_length(rest, '"').ok_or("unclosed string")?),
+        '\'' => (Class::Other, character_or_lifetime(rest).ok_or("unclosed character")?),
+        '0'..='9' => (Class::Other, word_length(rest)),
         _ if word_length(rest) > 0 => word_or_prefixed_literal(rest).ok_or("unclosed string")?,
-        _ if PAIRS.iter().any(|pair| rest.starts_with(pair)) => (Kind::Other, 2),
-        _ => (Kind::Other, first.len_utf8()),
+        _ if PAIRS.iter().any(|pair| rest.starts_with(pair)) => (Class::Other, 2),
+        _ => (Class::Other, first.len_utf8()),
     };
-    Ok((Some(kind), length))
+    Ok((Some(class), length))
 }
 
 /// Outside literals and comments, anything beyond ASCII but white space is part of a name.
@@ -80,20 +87,20 @@ fn word_length(rest: &str) -> usize {
     rest.find(|c| !in_word(c)).unwrap_or(rest.len())
 }
 
-fn word_or_prefixed_literal(rest: &str) -> Option<(Kind, usize)> {
+fn word_or_prefixed_literal(rest: &str) -> Option<(Class, usize)> {
     let (word, after) = rest.split_at(word_length(rest));
     let hashes = after.len() - after.trim_start_matches('#').len();
-    let (kind, more) = match (word, after[hashes..].strip_prefix('"')) {
+    let (class, more) = match (word, after[hashes..].strip_prefix('"')) {
         ("r" | "br" | "cr", Some(body)) => {
             let closer = format!("\"{}", &after[..hashes]);
-            (Kind::Text, body.find(&closer)? + 2 * closer.len())
+            (Class::Text, body.find(&closer)? + 2 * closer.len())
         }
-        ("b" | "c", Some(_)) if hashes == 0 => (Kind::Text, quoted_length(after, '"')?),
-        ("b", None) if after.starts_with('\'') => (Kind::Other, quoted_length(after, '\'')?),
-        ("r", None) if hashes == 1 => (Kind::Word, 1 + word_length(&after[1..])),
-        _ => (Kind::Word, 0),
+        ("b" | "c", Some(_)) if hashes == 0 => (Class::Text, quoted_length(after, '"')?),
+        ("b", None) if after.starts_with('\'') => (Class::Other, quoted_length(after, '\'')?),
+        ("r", None) if hashes == 1 => (Class::Word, 1 + word_length(&after[1..])),
+        _ => (Class::Word, 0),
     };
-    Some((kind, word.len() + more))
+    Some((class, word.len() + more))
 }
 
 fn character_or_lifetime(rest: &str) -> Option<usize> {
@@ -114,7 +121,7 @@ fn quoted_length(rest: &str, quote: char) -> Option<usize> {
 }
 
 /// The length of the comment that `rest` starts with, short of a line comment's newline.
-pub fn comment_length(rest: &str) -> Option<usize> {
+fn comment_length(rest: &str) -> Option<usize> {
     if rest.starts_with("//") {
         return Some(rest.find('\n').unwrap_or(rest.len()));
     }
@@ -126,7 +133,7 @@ pub fn comment_length(rest: &str) -> Option<usize> {
             _ => length += 1,
         }
         if depth == 0 {
-            return (length > 1).then_some(length);
+            return Some(length);
         }
     }
 }

@@ -51,12 +51,14 @@ impl Listing {
     }
 
     pub fn append(&mut self, other: &Listing) {
-        self.append_part(other, 0..other.text.len());
+        self.add(&other.text, other.lines.iter().map(|line| line.origin.clone()));
     }
 
-    pub fn append_part(&mut self, other: &Listing, bytes: Range<usize>) {
-        let first = other.lines.partition_point(|line| line.start <= bytes.start).saturating_sub(1);
-        self.add(&other.text[bytes], other.lines[first..].iter().map(|line| line.origin.clone()));
+    pub fn part(&self, bytes: Range<usize>) -> Listing {
+        let first = self.lines.partition_point(|line| line.start <= bytes.start).saturating_sub(1);
+        let mut part = Listing::default();
+        part.add(&self.text[bytes], self.lines[first..].iter().map(|line| line.origin.clone()));
+        part
     }
 
     /// The same text without the line breaks at its start.
@@ -67,12 +69,6 @@ impl Listing {
     /// The same text without the line breaks at either end.
     pub fn trim(&self) -> Listing {
         self.part(0..self.text.trim_end_matches('\n').len()).trim_start()
-    }
-
-    fn part(&self, bytes: Range<usize>) -> Listing {
-        let mut part = Listing::default();
-        part.append_part(self, bytes);
-        part
     }
 
     /// Adds `text`, whose lines come from `origins` in turn.

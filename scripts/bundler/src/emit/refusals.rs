@@ -1,0 +1,182 @@
+//! Refuses kept code that would not work as one file on a judge. It reads each expansion once.
+
+use crate::error::Error;
+use crate::load::tree::{Id, Tree};
+use crate::prune::live::Live;
+use crate::resolve::expansion::Expansion;
+use crate::resolve::mentions::Mention;
+use crate::resolve::scopes::{Namespace, Target};
+use crate::resolve::{Resolver, standard};
+use crate::syntax::items::Kind;
+use crate::syntax::token::Token;
+
+/// These macros read files or variables that a judge does not have.
+const READING_MACROS: [&str; 4] = ["env", "include", "include_bytes", "include_str"];
+/// A crate can have these attributes, but a module cannot.
+const CRATE_ATTRIBUTES: [&str; 4] = ["feature", "no_std", "recursion_limit", "type_length_limit"];
+/// On the problem, these attributes would apply to `common` as well.
+const INHERITED_ATTRIBUTES: [&str; 2] = ["no_implicit_prelude", "no_std"];
+
+pub fn check(resolver: &Resolver, live: &Live) -> Result<(), Error> {
+    let (tree, bindings) = (resolver.tree, &resolver.scopes.bindings);
+    let site = |id| Site { resolver, tree, live, id, expansion: resolver.expansion(id) };
+    for (id, item) in tree.items().filter(|(id, _)| live.items.contains(id)) {
+        let site = site(id);
+        site.refuse(item.keyword(), site.item_fault())?;
+        // A macro's body is checked with each of its callers.
+        if item.kind == Kind::Macro {
+            continue;
+        }
+        for &token in &site.expansion.tokens {
+            site.refuse(token, site.token_fault(token))?;
+        }
+        for mention in site.expansion.mentions.iter().filter(|_| item.kind != Kind::Module) {
+            site.refuse(mention.token, site.mention_fault(mention))?;
+        }
+    }
+    for id in bindings.imports().filter(|id| live.imports.contains(id)) {
+        let (site, first) = (site(bindings.holder(id)), bindings[id].path[0]);
+        if resolver.macros_meant(site.id, &[first]).is_empty() {
+            site.refuse(tree[site.id].item.keyword(), site.outside_crate_fault(first))?;
+        }
+    }
+    Ok(())
+}
+
+/// A kept item. Each `…_fault` method gives the cause for refusing some part of it, if it has one.
+struct Site<'a> {
+    resolver: &'a Resolver<'a>,
+    tree: &'a Tree,
+    live: &'a Live,
+    id: Id,
+    expansion: &'a Expansion<'a>,
+}
+
+impl<'a> Site<'a> {
+    fn refuse(&self, token: Token, fault: Option<String>) -> Result<(), Error> {
+        fault.map_or(Ok(()), |cause| Err(token.error(&cause)))
+    }
+
+    fn item_fault(&self) -> Option<String> {
+        let (item, in_problem) = (&self.tree[self.id].item, !self.tree.is_in_common(self.id));
+        let name = item.name.as_str();
+        let is_plain = item.keyword().ahead(3).is(";");
+        match item.kind {
+            Kind::ExternCrate
+                if name == "common" && is_plain && !item.has_attribute("macro_use") =>
+            {
+                None
+            }
+            Kind::ExternCrate if name == "common" || name == "self" || !is_plain && !in_problem => {
+                Some("this `extern crate` is not supported: write a `use`".into())
+            }
+            Kind::ExternCrate => (!standard::CRATES.contains(&name)).then(|| outside_crate(name)),
+            Kind::Module | Kind::Type | Kind::Trait if name == "common" && in_problem => Some(
+                "a module named `common` is not supported, nor a type: the bundle needs that name"
+                    .into(),
+            ),
+            _ => None,
+        }
+    }
+
+    fn token_fault(&self, token: Token) -> Option<String> {
+        let (tree, text) = (self.tree, token.text());
+        let is_module = tree.is_module(self.id);
+        let in_attribute = || token.attribute_around().is_some();
+        let is_on_crate = |root: Id| self.id == root && token.follows("[");
+        Some(match text {
+            "path" if is_module && token.precedes("=") => "#[path] is not supported".into(),
+            "mod" if !is_module && token.next().segment().1.is(";") => {
+                "a module file is not supported inside a macro or a function".into()
+            }
+            "macro_export"
+                if tree.is_in_common(self.id) && in_attribute() && !self.is_on_writer(token) =>
+            {
+                "#[macro_export] inside a macro or a function is not supported".into()
+            }
+            "feature"
+                if token.precedes("=")
+                    && tree.manifests.turn_features_on()
+                    && (in_attribute() || token.is_argument()) =>
+            {
+                "a Cargo feature that may be on is not supported".into()
+            }
+            _ if is_on_crate(tree.common) && CRATE_ATTRIBUTES.contains(&text) => {
+                format!("`#![{text}]` is not supported in common, which becomes a module")
+            }
+            _ if is_on_crate(tree.problem)
+                && INHERITED_ATTRIBUTES.contains(&text)
+                && self.live.items.contains(&tree.common) =>
+            {
+                format!("`#![{text}]` in a problem that uses common is not supported")
+            }
+            _ => return None,
+        })
+    }
+
+    /// Whether a token is in an attribute of one of the writers, and not somewhere inside one.
+    fn is_on_writer(&self, token: Token) -> bool {
+        self.expansion.writers.iter().any(|&id| self.tree[id].item.head().contains(token))
+    }
+
+    fn mention_fault(&self, mention: &Mention<'a>) -> Option<String> {
+        let (first, last) = (mention.path[0], mention.last_segment());
+        if mention.is_macro
+            && READING_MACROS.contains(&last)
+            && self.resolver.macros_meant(self.id, &mention.path).is_empty()
+            && !self.expansion.names.contains(last)
+        {
+            return Some(format!("`{last}!` is not supported: a judge has only the one file"));
+        }
+        if self.hands_on_exported_macro(mention) {
+            return Some(format!(
+                "handing the exported macro `{first}` to another is not supported"
+            ));
+        }
+        // A macro of ours may take `a::b` apart, so there only a known dependency counts as a crate.
+        let may_be_no_path = mention.is_argument
+            && self.expansion.writers.len() > 1
+            && !self.tree.manifests.has_dependency(first);
+        if mention.path.len() == 1 || may_be_no_path {
+            None
+        } else {
+            self.outside_crate_fault(first)
+        }
+    }
+
+    /// An exported macro is called by a path in the bundle, but an `ident` argument cannot be one.
+    fn hands_on_exported_macro(&self, mention: &Mention) -> bool {
+        let textual = || self.resolver.macros.textual(self.id, &mention.path).into_iter();
+        mention.is_argument
+            && !mention.is_macro
+            && textual().any(|id| self.tree.is_exported_by_common(id))
+            && self.expansion.calls_argument()
+    }
+
+    /// It is a fault if the first segment of a path can only be the name of another crate.
+    fn outside_crate_fault(&self, name: &'a str) -> Option<String> {
+        let is_not_ours = |target: &Target| match target {
+            Target::Outside(path) => *path == [name],
+            Target::Unseen => self.tree.manifests.has_dependency(name),
+            Target::Item(_) => false,
+        };
+        let meanings = || self.resolver.scopes.resolve(self.id, &[name], Namespace::Type);
+        let is_outside = name.starts_with(char::is_lowercase)
+            && !standard::provides(name)
+            && !self.expansion.names.contains(name)
+            && meanings().iter().all(|meaning| is_not_ours(&meaning.target))
+            && !self.needs_feature();
+        is_outside.then(|| outside_crate(name))
+    }
+
+    /// Such code stays behind its `cfg`, which is false in the crate and in the bundle alike.
+    fn needs_feature(&self) -> bool {
+        let mut heads = self.tree.outward(self.id).flat_map(|id| self.tree[id].item.head().iter());
+        !self.tree.manifests.turn_features_on()
+            && heads.any(|it| it.reads(&["cfg", "(", "feature"]))
+    }
+}
+
+fn outside_crate(name: &str) -> String {
+    format!("the outside crate `{name}` is not supported: a judge has only std")
+}

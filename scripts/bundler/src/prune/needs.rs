@@ -1,0 +1,162 @@
+//! What one item or import needs in order to compile: the edges that `live` follows.
+//!
+//! ```text
+//! fn area() -> u8 { Grid::new().len() }
+//!
+//! needs   the module around it, the item Grid, and the import that brings Grid in
+//!         the member new of Grid, and the member len of any type
+//!         each trait in scope that has a new or a len
+//! ```
+//!
+//! The cost is one resolution for each mention in the item's expansion.
+
+use super::impls::Impls;
+use super::traits::Traits;
+use crate::load::tree::Id;
+use crate::resolve::bindings::ImportId;
+use crate::resolve::mentions::{ANY_TYPE, Mention};
+use crate::resolve::scopes::{Meaning, Namespace, Target};
+use crate::resolve::{Resolver, standard};
+use crate::syntax::context::VARIABLE;
+use crate::syntax::imports::GLOB;
+use crate::syntax::items::Kind;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Need<'a> {
+    Item(Id),
+    Import(ImportId),
+    /// A method, or an associated function or constant.
+    Member(Owner, &'a str),
+    /// A name that a macro may put in a path to any module, as in `$crate::$module::$name`.
+    Spliced(&'a str),
+}
+
+/// Whose member is meant.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Owner {
+    Ours(Id),
+    /// A type of std, to which we can add members only through a trait.
+    Std,
+    Any,
+}
+
+pub struct Needs<'a> {
+    resolver: &'a Resolver<'a>,
+    impls: &'a Impls,
+    traits: Traits<'a>,
+}
+
+impl<'a> Needs<'a> {
+    pub fn new(resolver: &'a Resolver<'a>, impls: &'a Impls) -> Needs<'a> {
+        Needs { resolver, impls, traits: Traits::new(resolver) }
+    }
+
+    pub fn of_item(&self, site: Id) -> Vec<Need<'a>> {
+        let (tree, expansion) = (self.resolver.tree, self.resolver.expansion(site));
+        let holders = tree[site].parent.iter().chain(&expansion.writers);
+        let mut needs: Vec<Need> = holders.map(|&id| Need::Item(id)).collect();
+        // A macro's body is read with each of its callers, and a `use` item one import at a time.
+        if matches!(tree.kind(site), Kind::Macro | Kind::Module | Kind::Use | Kind::ExternCrate) {
+            return needs;
+        }
+        // `Self` is the type of the impl around the site, unless the site has an impl inside it.
+        let self_types: Vec<Id> = match tree[site].parent {
+            Some(parent) if !expansion.has("impl") => self.impls.named(parent).collect(),
+            _ => Vec::new(),
+        };
+        let splices_paths = expansion.splices_after("::");
+        let splices_members = splices_paths || expansion.splices_after(".");
+        for mention @ Mention { path, .. } in &expansion.mentions {
+            needs.extend(self.of_mention(site, mention, &self_types));
+            // `write!` and `writeln!` call a method of the trait `Write`.
+            let is_write = mention.is_macro && mention.last_segment().starts_with("write");
+            if mention.is_argument && splices_members || is_write {
+                needs.extend(members(Owner::Any, path));
+            }
+            if mention.is_argument && splices_paths || path.len() > 1 && path.contains(&VARIABLE) {
+                needs.extend(path.iter().copied().map(Need::Spliced));
+            }
+        }
+        let called = needs.iter().filter_map(|need| match *need {
+            Need::Member(_, name) => Some(name),
+            _ => None,
+        });
+        for (name, meaning) in self.traits.lending(site, &called.collect()) {
+            needs.extend(self.of_meaning(&meaning, &[name]));
+        }
+        needs
+    }
+
+    pub fn of_import(&self, id: ImportId) -> Vec<Need<'a>> {
+        let Resolver { scopes, macros, .. } = self.resolver;
+        let (holder, path) = (scopes.bindings.holder(id), &scopes.bindings[id].path);
+        let mut needs = vec![Need::Item(holder)];
+        needs.extend(scopes.resolve_import(id).iter().flat_map(|it| self.of_meaning(it, path)));
+        needs.extend(macros.textual(holder, path).into_iter().map(Need::Item));
+        if path.contains(&VARIABLE) {
+            let tokens = macros.expansion(holder).tokens.iter();
+            needs.extend(tokens.map(|token| Need::Spliced(token.text())));
+        }
+        needs
+    }
+
+    /// What is needed if a macro puts `name` after the path of `module`.
+    pub fn of_spliced(&self, module: Id, name: &'a str) -> Vec<Need<'a>> {
+        // A path is always resolved from some item, and any item of the module will do.
+        let Some(&site) = self.resolver.tree[module].children.first() else { return Vec::new() };
+        let meanings = [Namespace::Type, Namespace::Value]
+            .map(|namespace| self.resolver.scopes.resolve(site, &[name], namespace));
+        meanings.iter().flatten().flat_map(|meaning| self.of_meaning(meaning, &[name])).collect()
+    }
+
+    fn of_mention(&self, site: Id, mention: &Mention<'a>, self_types: &[Id]) -> Vec<Need<'a>> {
+        let Resolver { tree, scopes, macros } = self.resolver;
+        let path = &mention.path[..];
+        let is_textual = || macros.textual(site, path).into_iter().any(|id| macros.is_certain(id));
+        let namespaces: &[Namespace] = match *path {
+            ["Self", name] if !self_types.is_empty() => {
+                return self_types.iter().map(|&id| Need::Member(Owner::Ours(id), name)).collect();
+            }
+            // Such a macro is one of the site's writers already, and it needs no import.
+            _ if mention.is_macro && is_textual() => return Vec::new(),
+            [ANY_TYPE | VARIABLE | "Self", ref names @ ..] => return members(Owner::Any, names),
+            _ if mention.is_macro => &[Namespace::Macro],
+            _ => &[Namespace::Type, Namespace::Value],
+        };
+        let mut needs = Vec::new();
+        for meaning in namespaces.iter().flat_map(|&it| scopes.resolve(site, path, it)) {
+            let owner = match meaning.target {
+                // A module's name alone is no use of it, but a variable that shares the name.
+                Target::Item(id) if tree.is_module(id) && path.len() == 1 => continue,
+                Target::Item(id) if meaning.rest <= 1 && tree.kind(id) == Kind::Type => {
+                    Owner::Ours(id)
+                }
+                Target::Outside(ref outside) if standard::provides(outside[0]) => Owner::Std,
+                _ => Owner::Any,
+            };
+            // Where an outside path stops being modules is unknown, so any later segment may count.
+            let rest = if meaning.item().is_some() { meaning.rest } else { path.len() };
+            needs.extend(members(owner, &path[path.len().saturating_sub(rest).max(1)..]));
+            needs.extend(self.of_meaning(&meaning, path));
+        }
+        needs
+    }
+
+    /// What must be kept for `path` to have this meaning.
+    fn of_meaning(&self, meaning: &Meaning, path: &[&'a str]) -> Vec<Need<'a>> {
+        let mut needs: Vec<Need> = meaning.via.iter().copied().map(Need::Import).collect();
+        if let Some(id) = meaning.item() {
+            needs.push(Need::Item(id));
+            // A macro call that writes a `use` may be handing the name on from any module.
+            let is_guess = self.resolver.scopes.is_guess(&meaning.target);
+            if is_guess && self.resolver.expansion(id).names.contains(GLOB) {
+                needs.extend(path.iter().copied().map(Need::Spliced));
+            }
+        }
+        needs
+    }
+}
+
+fn members<'a>(owner: Owner, names: &[&'a str]) -> Vec<Need<'a>> {
+    names.iter().map(|name| Need::Member(owner, name)).collect()
+}

@@ -1,0 +1,82 @@
+//! The names that each scope declares: a table that `scopes` searches. Filling it is linear.
+//!
+//! A scope is a module, or any other item with `use` statements inside it. The blocks of a function
+//! are not told apart, so an import in one of them counts for the whole function.
+
+use crate::load::tree::{Id, Tree};
+use crate::syntax::imports::Import;
+use crate::syntax::items::Kind;
+use std::collections::HashMap;
+use std::ops::Index;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ImportId(usize);
+
+#[derive(Clone, Copy)]
+pub enum Binding {
+    Item(Id),
+    Import(ImportId),
+}
+
+pub struct Bindings<'a> {
+    tree: &'a Tree,
+    /// Each import, after the item that holds it.
+    imports: Vec<(Id, Import<'a>)>,
+    /// By scope and name. Globs are under `GLOB`, and so are macro calls that may define any name.
+    table: HashMap<(Id, &'a str), Vec<Binding>>,
+}
+
+impl<'a> Index<ImportId> for Bindings<'a> {
+    type Output = Import<'a>;
+    fn index(&self, id: ImportId) -> &Import<'a> {
+        &self.imports[id.0].1
+    }
+}
+
+impl<'a> Bindings<'a> {
+    /// Everything that is written outside macros.
+    pub fn new(tree: &'a Tree) -> Bindings<'a> {
+        let mut bindings = Bindings { tree, imports: Vec::new(), table: HashMap::new() };
+        for (id, item) in tree.items() {
+            bindings.add_imports(id, id);
+            let scope = match item.kind {
+                Kind::Macro => item.is_exported_macro().then(|| tree.crate_of(id)),
+                Kind::InherentImpl | Kind::TraitImpl | Kind::Use => None,
+                Kind::MacroCall | Kind::Other => None,
+                _ => tree[id].parent,
+            };
+            if let Some(scope) = scope {
+                bindings.add_item(scope, &item.name, id);
+            }
+        }
+        bindings
+    }
+
+    pub fn add_item(&mut self, scope: Id, name: &'a str, item: Id) {
+        self.table.entry((scope, name)).or_default().push(Binding::Item(item));
+    }
+
+    /// Gives `holder` the imports that are written in `writer`: itself, or a macro that it calls.
+    pub fn add_imports(&mut self, holder: Id, writer: Id) {
+        let tree = self.tree;
+        let scope = if tree.kind(holder) == Kind::Use { tree.module_of(holder) } else { holder };
+        for import in tree.own_tokens(writer).into_iter().flat_map(Import::all_at) {
+            let binding = Binding::Import(ImportId(self.imports.len()));
+            self.table.entry((scope, import.name)).or_default().push(binding);
+            self.imports.push((holder, import));
+        }
+    }
+
+    pub fn get(&self, scope: Id, name: &'a str) -> &[Binding] {
+        self.table.get(&(scope, name)).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn imports(&self) -> impl Iterator<Item = ImportId> + use<> {
+        (0..self.imports.len()).map(ImportId)
+    }
+
+    /// The `use` item that an import is part of, or the item that has it among its tokens.
+    pub fn holder(&self, import: ImportId) -> Id {
+        self.imports[import.0].0
+    }
+}

@@ -1,0 +1,312 @@
+//! Resolves paths as the compiler does: one segment at a time, through imports and globs.
+//!
+//! ```text
+//! mod a { pub use crate::b::*; }            a::Grid::new
+//! mod b { pub struct Grid; }                means the item Grid, via the glob, with 1 segment left
+//! ```
+//!
+//! The search for one segment visits each module at most twice, once as an insider, who sees its
+//! private items, and once as an outsider. Each import on the way starts a search of its own.
+
+use super::bindings::{Binding, Bindings, ImportId};
+use super::{standard, visibility};
+use crate::load::tree::{Id, Tree};
+use crate::syntax::imports::GLOB;
+use crate::syntax::items::Kind;
+use std::collections::{HashMap, HashSet};
+
+/// One name can be a type, a value and a macro at once. Modules and traits count as types.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Namespace {
+    Type,
+    Value,
+    Macro,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Target<'a> {
+    Item(Id),
+    /// The path of something that is in neither crate: an item of std, or perhaps a variable.
+    Outside(Vec<&'a str>),
+    /// Whatever a glob may bring in from a module that cannot be read, as in `use std::io::*`.
+    Unseen,
+}
+
+/// One thing that a path may mean.
+#[derive(Clone)]
+pub struct Meaning<'a> {
+    pub target: Target<'a>,
+    /// The imports that the path goes through. Each may go through others in its turn.
+    pub via: Vec<ImportId>,
+    /// How many segments are left over after the target, such as a method's name after its type.
+    pub rest: usize,
+}
+
+impl<'a> Meaning<'a> {
+    pub fn of(target: Target<'a>) -> Meaning<'a> {
+        Meaning { target, via: Vec::new(), rest: 0 }
+    }
+
+    pub fn item(&self) -> Option<Id> {
+        if let Target::Item(id) = self.target { Some(id) } else { None }
+    }
+}
+
+pub struct Scopes<'a> {
+    tree: &'a Tree,
+    pub bindings: Bindings<'a>,
+    /// The modules and enums that each glob opens.
+    glob_targets: HashMap<ImportId, Vec<Target<'a>>>,
+}
+
+/// The search for one segment.
+#[derive(Clone)]
+struct Query<'a, 'p> {
+    name: &'a str,
+    namespace: Namespace,
+    /// The imports that wait for this search. None of them may be used to resolve itself.
+    pending: &'p [ImportId],
+    /// Each scope that has been searched, and whether the asker was inside it.
+    visited: HashSet<(Id, bool)>,
+}
+
+impl<'a> Scopes<'a> {
+    pub fn new(tree: &'a Tree) -> Scopes<'a> {
+        let mut scopes =
+            Scopes { tree, bindings: Bindings::new(tree), glob_targets: HashMap::new() };
+        scopes.settle_globs();
+        scopes
+    }
+
+    /// Finds what each glob opens. The path of one may go through another, so this repeats until
+    /// nothing changes.
+    pub fn settle_globs(&mut self) {
+        let globs: Vec<ImportId> =
+            self.bindings.imports().filter(|&id| self.bindings[id].name == GLOB).collect();
+        for _ in 0..=globs.len() {
+            let mut is_settled = true;
+            for &glob in &globs {
+                let mut targets = Vec::new();
+                for meaning in self.resolve_import(glob) {
+                    let is_found = meaning.rest == 0 || self.is_guess(&meaning.target);
+                    if is_found && !targets.contains(&meaning.target) {
+                        targets.push(meaning.target);
+                    }
+                }
+                is_settled &= self.glob_targets.insert(glob, targets.clone()) == Some(targets);
+            }
+            if is_settled {
+                return;
+            }
+        }
+    }
+
+    /// What a path may mean, if it is written in the item `site`.
+    pub fn resolve(&self, site: Id, path: &[&'a str], namespace: Namespace) -> Vec<Meaning<'a>> {
+        self.walk(site, path, namespace, &[])
+    }
+
+    /// What an import may mean in any namespace or, for a glob, what it may open.
+    pub fn resolve_import(&self, id: ImportId) -> Vec<Meaning<'a>> {
+        let all = [Namespace::Type, Namespace::Value, Namespace::Macro];
+        let namespaces = if self.bindings[id].name == GLOB { &all[..1] } else { &all };
+        namespaces.iter().flat_map(|&namespace| self.walk_import(id, namespace, &[])).collect()
+    }
+
+    /// Whether the target is a macro call, which only may define the name that led to it.
+    pub fn is_guess(&self, target: &Target) -> bool {
+        matches!(*target, Target::Item(id) if self.tree.kind(id) == Kind::MacroCall)
+    }
+
+    fn walk_import(
+        &self,
+        id: ImportId,
+        namespace: Namespace,
+        pending: &[ImportId],
+    ) -> Vec<Meaning<'a>> {
+        let path = &self.bindings[id].path;
+        let path = path.strip_suffix(&[GLOB]).unwrap_or(path);
+        self.walk(self.bindings.holder(id), path, namespace, &[pending, &[id]].concat())
+    }
+
+    /// Resolves all but the last segment, and looks for the last in whatever that gives.
+    fn walk(
+        &self,
+        site: Id,
+        path: &[&'a str],
+        namespace: Namespace,
+        pending: &[ImportId],
+    ) -> Vec<Meaning<'a>> {
+        let Some((&name, start)) = path.split_last() else { return Vec::new() };
+        let query = Query { name, namespace, pending, visited: HashSet::new() };
+        if start.is_empty() {
+            return self.first_segment(site, query);
+        }
+        let owners = self.walk(site, start, Namespace::Type, pending).into_iter();
+        owners.flat_map(|owner| self.next_segment(site, owner, query.clone())).collect()
+    }
+
+    fn first_segment(&self, site: Id, mut query: Query<'a, '_>) -> Vec<Meaning<'a>> {
+        let (tree, name) = (self.tree, query.name);
+        let module = tree.module_of(site);
+        let outside = Meaning::of(Target::Outside(vec![name]));
+        match name {
+            "crate" => return items([tree.crate_of(site)]),
+            // The tokens of a macro are read in its caller, which may be in either crate.
+            "$crate" => return items([tree.common, tree.problem]),
+            "self" => return items([module]),
+            "super" => return self.above(site, module),
+            _ if standard::CRATES.contains(&name) && self.bindings.get(module, name).is_empty() => {
+                return vec![outside];
+            }
+            _ => {}
+        }
+        let mut meanings = self.look_in(site, module, &mut query);
+        meanings.extend(self.look_in(module, module, &mut query));
+        if name == "common" && !tree.is_in_common(site) && query.namespace == Namespace::Type {
+            meanings.retain(|meaning| meaning.target != Target::Unseen);
+            meanings.extend(items([tree.common]));
+        }
+        if meanings.is_empty() {
+            meanings.push(outside);
+        }
+        meanings
+    }
+
+    fn next_segment(
+        &self,
+        site: Id,
+        owner: Meaning<'a>,
+        mut query: Query<'a, '_>,
+    ) -> Vec<Meaning<'a>> {
+        let mut meanings = match owner.target {
+            Target::Item(id) if owner.rest == 0 && self.tree.is_module(id) => match query.name {
+                "super" => self.above(site, id),
+                _ => self.look_in(id, self.tree.module_of(site), &mut query),
+            },
+            Target::Outside(ref path) => {
+                vec![Meaning::of(Target::Outside([path, &[query.name][..]].concat()))]
+            }
+            _ => Vec::new(),
+        };
+        if meanings.is_empty() {
+            return vec![Meaning { rest: owner.rest + 1, ..owner }];
+        }
+        meanings.iter_mut().for_each(|meaning| meaning.via.extend(&owner.via));
+        meanings
+    }
+
+    /// What `super` may mean in `module`. A function or a macro may have modules inside it that are
+    /// not in the tree, and in those `super` is `module` itself.
+    fn above(&self, site: Id, module: Id) -> Vec<Meaning<'a>> {
+        let parent = self.tree.module_of(module);
+        if self.tree.kind(site) == Kind::Use { items([parent]) } else { items([parent, module]) }
+    }
+
+    /// The meanings in a scope that the module `asker` may see.
+    fn look_in(&self, scope: Id, asker: Id, query: &mut Query<'a, '_>) -> Vec<Meaning<'a>> {
+        let tree = self.tree;
+        let module = if tree.is_module(scope) { scope } else { tree.module_of(scope) };
+        if !query.visited.insert((scope, tree.contains(module, asker))) {
+            return Vec::new();
+        }
+        let (mut all, mut hides_globs) = (Vec::new(), false);
+        for binding in self.usable(scope, query.name, asker, query.pending) {
+            let (holder, meanings) = match binding {
+                Binding::Item(id) => (id, self.item_in(id, query.namespace)),
+                Binding::Import(id) => (self.bindings.holder(id), self.through_import(id, query)),
+            };
+            // Any number of traits can be imported as `_`, so that name hides nothing.
+            hides_globs |= query.name != "_"
+                && !tree[holder].item.is_conditional()
+                && meanings.iter().any(|meaning| self.is_certain(meaning, query.namespace));
+            all.extend(meanings);
+        }
+        if !hides_globs {
+            let asker_beyond = visibility::asker_through_glob(tree, module, asker);
+            for binding in self.usable(scope, GLOB, asker, query.pending) {
+                all.extend(match binding {
+                    Binding::Item(id) => self.item_in(id, query.namespace),
+                    Binding::Import(glob) => self.through_glob(glob, asker_beyond, query),
+                });
+            }
+        }
+        all
+    }
+
+    /// The bindings of a name that `asker` may see, other than the pending imports.
+    fn usable(&self, scope: Id, name: &'a str, asker: Id, pending: &[ImportId]) -> Vec<Binding> {
+        let is_visible = |id| visibility::is_visible(self.tree, id, asker);
+        let is_usable = |binding: &Binding| match *binding {
+            Binding::Item(id) => is_visible(id),
+            Binding::Import(id) => !pending.contains(&id) && is_visible(self.bindings.holder(id)),
+        };
+        self.bindings.get(scope, name).iter().copied().filter(is_usable).collect()
+    }
+
+    /// Whether a meaning is an item that surely has the name in this namespace.
+    fn is_certain(&self, meaning: &Meaning, namespace: Namespace) -> bool {
+        meaning.rest == 0
+            && meaning.item().is_some_and(|id| match self.tree.kind(id) {
+                Kind::MacroCall | Kind::Other => false,
+                // Only a tuple struct or a unit struct is a value as well.
+                Kind::Type => namespace == Namespace::Type,
+                _ => true,
+            })
+    }
+
+    /// What an item's name means in a namespace, if anything.
+    fn item_in(&self, id: Id, namespace: Namespace) -> Vec<Meaning<'a>> {
+        let item = &self.tree[id].item;
+        let is_in = match item.kind {
+            Kind::ExternCrate if item.name == "common" => false,
+            Kind::ExternCrate => return vec![Meaning::of(Target::Outside(vec![&item.name]))],
+            Kind::Macro => namespace == Namespace::Macro,
+            Kind::Module | Kind::Trait | Kind::Alias => namespace == Namespace::Type,
+            Kind::Type => namespace != Namespace::Macro,
+            Kind::Value => namespace == Namespace::Value,
+            _ => true,
+        };
+        items(is_in.then_some(id))
+    }
+
+    fn through_import(&self, import: ImportId, query: &Query) -> Vec<Meaning<'a>> {
+        let mut meanings = self.walk_import(import, query.namespace, query.pending);
+        // A walk that stopped at a module found nothing there in this namespace.
+        meanings.retain(|it| it.rest == 0 || !it.item().is_some_and(|id| self.tree.is_module(id)));
+        meanings.into_iter().map(|meaning| Meaning { via: vec![import], ..meaning }).collect()
+    }
+
+    fn through_glob(
+        &self,
+        glob: ImportId,
+        asker: Id,
+        query: &mut Query<'a, '_>,
+    ) -> Vec<Meaning<'a>> {
+        // A glob under a `cfg` searches on a copy of the query. The modules that it visits must stay
+        // open to the other globs, which are needed wherever that `cfg` is false.
+        let is_conditional = self.tree[self.bindings.holder(glob)].item.is_conditional();
+        let query = if is_conditional { &mut query.clone() } else { query };
+        let mut all = Vec::new();
+        for target in self.glob_targets.get(&glob).into_iter().flatten() {
+            match *target {
+                Target::Item(id) if self.tree.is_module(id) => {
+                    all.extend(self.look_in(id, asker, query));
+                }
+                // The glob opens an enum, and any word in that may be one of its variants.
+                Target::Item(id) if !self.is_guess(target) => {
+                    if self.tree[id].item.span().has(query.name) {
+                        all.push(Meaning { rest: 1, ..Meaning::of(target.clone()) });
+                    }
+                }
+                _ => all.push(Meaning::of(Target::Unseen)),
+            }
+        }
+        all.iter_mut().for_each(|meaning| meaning.via.push(glob));
+        all
+    }
+}
+
+fn items<'a>(ids: impl IntoIterator<Item = Id>) -> Vec<Meaning<'a>> {
+    ids.into_iter().map(|id| Meaning::of(Target::Item(id))).collect()
+}

@@ -1,0 +1,22 @@
+//! Which modules may see an item. Each question walks up the tree from the module that asks.
+
+use crate::load::tree::{Id, Tree};
+use crate::syntax::items::Kind;
+
+/// Whether the module `asker` may see an item. Any `pub(…)` counts as the whole crate.
+pub fn is_visible(tree: &Tree, id: Id, asker: Id) -> bool {
+    // A macro has no `pub`, and that of a guessed name is somewhere among the item's tokens.
+    if matches!(tree.kind(id), Kind::Macro | Kind::MacroCall | Kind::Other) {
+        return true;
+    }
+    match tree[id].item.head().outermost().find(|token| token.is("pub")) {
+        Some(keyword) => !keyword.precedes("(") || tree.crate_of(id) == tree.crate_of(asker),
+        None => tree.contains(tree.module_of(id), asker),
+    }
+}
+
+/// A glob passes on only what both its own module and the asker may see. That is what the innermost
+/// module around both may see, or the asker's crate if they are in different crates.
+pub fn asker_through_glob(tree: &Tree, glob_module: Id, asker: Id) -> Id {
+    tree.outward(asker).find(|&id| tree.contains(id, glob_module)).unwrap_or(tree.crate_of(asker))
+}

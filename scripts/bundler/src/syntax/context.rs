@@ -1,0 +1,101 @@
+//! What part a token plays, as far as the tokens around it can tell.
+//!
+//! Most questions look at a neighbour or at the enclosing brackets. Those that scan say so.
+
+use super::keywords::Keyword;
+use super::token::{Span, Token};
+
+/// The segment that stands in a path for any of a macro's variables.
+pub const VARIABLE: &str = "$";
+
+impl<'a> Token<'a> {
+    pub fn keyword(self) -> Option<Keyword> {
+        if self.is("union") && !self.precedes("$") && !self.next().is_name() {
+            return None;
+        }
+        Keyword::of(self.spelling())
+    }
+
+    /// Whether it is a word that can be a segment of a path.
+    pub fn is_name(self) -> bool {
+        self.is_word() && self.keyword().is_none()
+    }
+
+    /// Whether it is the `$` of a macro's variable or repetition, and not that of `$crate`.
+    pub fn starts_variable(self) -> bool {
+        self.is("$") && !self.precedes("crate")
+    }
+
+    /// The segment of a path that starts here, and the token after that segment.
+    pub fn segment(self) -> (&'a str, Token<'a>) {
+        match self.text() {
+            "$" if self.precedes("crate") => ("$crate", self.ahead(2)),
+            "$" => (VARIABLE, self.next().skip()),
+            word => (word, self.next()),
+        }
+    }
+
+    /// Whether this `::` starts a path, as in `::std::mem`, and does not continue one.
+    pub fn starts_path(self) -> bool {
+        !self.follows(">") && !self.previous().is_name()
+    }
+
+    /// Whether it is inside the arguments of a macro call.
+    pub fn is_argument(self) -> bool {
+        self.brackets_around().any(|open| open.follows("!") && open.previous().previous().is_name())
+    }
+
+    /// The opening bracket of the attribute that it is in, if it is in one.
+    pub fn attribute_around(self) -> Option<Token<'a>> {
+        self.brackets_around().find(|open| {
+            open.is("[") && (open.follows("#") || open.follows("!") && open.previous().follows("#"))
+        })
+    }
+
+    /// Whether it is in a function. This scans the head of each block around it.
+    pub fn is_in_function(self) -> bool {
+        self.brackets_around().any(|open| {
+            let earlier = self.source.token(0).until(open).iter().rev().map(Token::text);
+            earlier.take_while(|text| !matches!(*text, ";" | "{" | "}")).any(|text| text == "fn")
+        })
+    }
+
+    /// Whether it is the name in a `macro_rules!`.
+    pub fn defines_macro(self) -> bool {
+        self.follows("!") && self.previous().follows("macro_rules")
+    }
+
+    /// Whether it is the name in a `macro_rules!` that is inside a function or another macro.
+    pub fn defines_inner_macro(self) -> bool {
+        self.defines_macro() && !self.brackets_around().all(Token::opens_module)
+    }
+
+    /// Whether a macro of its name is defined earlier in a block around it. This scans the blocks.
+    pub fn names_local_macro(self) -> bool {
+        let mut blocks = self.brackets_around().filter(|open| !open.opens_module());
+        blocks.any(|open| {
+            let mut earlier = open.next().until(self).outermost();
+            earlier.any(|token| token.is(self.text()) && token.defines_macro())
+        })
+    }
+
+    fn opens_module(self) -> bool {
+        self.previous().follows("mod")
+    }
+
+    /// If it starts a `use` statement, the tokens of its paths. This scans the statement.
+    pub fn use_statement(self) -> Option<Span<'a>> {
+        // `use<'a>` is a bound of an `impl Trait` type.
+        if !self.is("use") || self.precedes("<") {
+            return None;
+        }
+        self.onward().outermost().find(|token| token.is(";")).map(|end| self.next().until(end))
+    }
+
+    /// Whether it is the first segment of an import, as `a` and `c` are in `use {a::b, c};`.
+    pub fn starts_import(self) -> bool {
+        let mut outward = [self].into_iter().chain(self.brackets_around());
+        let outermost = outward.find(|token| !token.follows("{") && !token.follows(","));
+        outermost.is_some_and(|token| token.previous().use_statement().is_some())
+    }
+}
