@@ -6,6 +6,7 @@ mod help;
 mod options;
 mod rounds;
 mod setup;
+mod shrinking;
 mod stress;
 
 use crate::process::{os, supervisor};
@@ -19,9 +20,9 @@ use std::process::ExitCode;
 
 /// Runs `WORKSPACE check ...` or `WORKSPACE stress ...`, as the scripts call it.
 pub fn main(arguments: &[OsString]) -> ExitCode {
-    os::catch_interrupts();
     let (status, cause) = match dispatch(arguments) {
         Ok(passed) => return ExitCode::from(u8::from(!passed)),
+        Err(Stop::NotBuilt) => return ExitCode::FAILURE,
         Err(Stop::Broken(cause)) => (1, cause),
         Err(Stop::WrongCall(cause)) => (2, cause),
         Err(Stop::Interrupted) => (130, "interrupted".into()),
@@ -46,6 +47,8 @@ fn dispatch(arguments: &[OsString]) -> Result<bool, Stop> {
     let (names, typed) = flags::from_command_line(rest);
     let problems =
         read_options(tool, Path::new(workspace), &names, &typed).map_err(Stop::WrongCall)?;
+    // Until now, as while an input is being typed, Ctrl-C leaves nothing to clear away.
+    os::catch_interrupts();
     match tool {
         Tool::Check => check::check(&problems),
         Tool::Stress => stress::stress(&problems[0], &typed),

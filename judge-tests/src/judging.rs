@@ -1,10 +1,14 @@
 //! Builds a program, runs it on a case, and gives a verdict. It prints nothing.
 
 pub mod cases;
+pub mod checker;
 pub mod compare;
+pub mod dialogue;
 pub mod execution;
 pub mod helper;
+pub mod interaction;
 pub mod program;
+pub mod referee;
 pub mod rules;
 pub mod run;
 pub mod verdict;

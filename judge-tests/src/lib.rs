@@ -12,37 +12,24 @@
 //! | `process` | Starts, limits, measures and cleans up a process |
 //! | `text`, `stop` | Text fit to show, and the reasons to end early |
 
-#[cfg(not(unix))]
-compile_error!("the judge needs Unix: on Windows, run it in WSL (https://aka.ms/wsl)");
+// On any other system the library is empty, and `main.rs` says why.
+#![cfg(unix)]
 
-#[cfg(unix)]
 mod command;
-#[cfg(unix)]
 mod generate;
-#[cfg(unix)]
 mod judging;
-#[cfg(unix)]
 mod problems;
-#[cfg(unix)]
 mod process;
-#[cfg(unix)]
 mod report;
-#[cfg(unix)]
 mod stop;
-#[cfg(unix)]
 mod text;
 
-#[cfg(unix)]
 pub use command::main;
-#[cfg(unix)]
 pub use generate::random;
-#[cfg(unix)]
 pub use problems::{shift, substitution};
-#[cfg(unix)]
 pub use process::scratch;
 
 /// What the judge knows about a problem, and the problems that it knows.
-#[cfg(unix)]
 pub mod rules {
     pub use crate::generate::draft::{ALPHABET, Draft};
     pub use crate::judging::rules::{Case, Checker, Files, Finding, Generator, Rules};

@@ -3,8 +3,12 @@
 use std::io;
 
 pub enum Stop {
+    /// The user must change the command or its flags.
     WrongCall(String),
+    /// The system, or a generator or reference, has failed.
     Broken(String),
+    /// A program did not build, and the report already says why.
+    NotBuilt,
     Interrupted,
 }
 

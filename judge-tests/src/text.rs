@@ -2,6 +2,8 @@
 
 pub mod excerpt;
 
+use std::time::Duration;
+
 /// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8.
 pub fn without_mark(bytes: &[u8]) -> Vec<u8> {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
@@ -31,6 +33,10 @@ pub fn is_lower_case_word(text: &str) -> bool {
 /// A count and its noun.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn milliseconds(time: Duration) -> String {
+    format!("{:.1} ms", time.as_secs_f64() * 1e3)
 }
 
 pub fn megabytes(bytes: u64) -> String {

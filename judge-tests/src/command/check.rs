@@ -1,22 +1,34 @@
 //! `check.sh`: judges each problem on its cases, and prints the table.
 
-use super::options::Options;
+use super::options::{self, Cases, Options};
 use super::setup;
-use crate::judging::cases::{self, StoredCase};
+use crate::judging::cases::{self, Needs, StoredCase};
 use crate::judging::execution::Channel;
 use crate::judging::program::Language;
-use crate::judging::run::Runner;
+use crate::judging::rules::Case;
+use crate::judging::run::{Expected, Runner};
+use crate::judging::verdict::Verdict;
 use crate::report::console::{self, say, say_detail, say_indented};
 use crate::report::rows;
 use crate::stop::Stop;
-use crate::text::{self, counted};
-use std::path::PathBuf;
+use crate::text::{self, counted, milliseconds};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 #[derive(Default)]
 struct Tally {
     passed: usize,
     failed: usize,
     lacks_memory: bool,
+    /// The longest run, with its case and its problem.
+    slowest: Option<(Duration, String)>,
+}
+
+/// One problem's cases, as they are being judged.
+struct Table<'a> {
+    runner: Runner,
+    options: &'a Options,
+    tally: &'a mut Tally,
 }
 
 /// Says whether everything was accepted.
@@ -25,9 +37,10 @@ pub fn check(problems: &[Options]) -> Result<bool, Stop> {
     let mut to_paste = Vec::new();
     for options in problems {
         let (failed_before, source) = (tally.failed, setup::source(options));
-        match setup::runner(options)? {
-            None => tally.failed += 1,
-            Some(runner) => check_cases(&runner, options, &mut tally)?,
+        match setup::runner(options) {
+            Ok(runner) => Table { runner, options, tally: &mut tally }.fill()?,
+            Err(Stop::NotBuilt) => tally.failed += 1,
+            Err(stop) => return Err(stop),
         }
         if tally.failed == failed_before && Language::of(&source) != Some(Language::Executable) {
             to_paste.push(source);
@@ -37,66 +50,108 @@ pub fn check(problems: &[Options]) -> Result<bool, Stop> {
     Ok(summarise(&tally, &to_paste))
 }
 
-fn check_cases(runner: &Runner, options: &Options, tally: &mut Tally) -> Result<(), Stop> {
-    let inputs = cases::find(&options.cases)?;
-    if inputs.is_empty() {
-        let folder = console::short_path(&options.cases);
-        rows::say_fault(None, &format!("no NAME.in under {folder}"), "");
-        tally.failed += 1;
-    }
-    let width = inputs.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-    for (name, input) in &inputs {
-        let name = format!("{name:width$}");
-        match cases::read(input) {
-            Ok(case) => check_case(runner, &case, &name, options, tally)?,
-            Err(cause) => {
-                rows::say_fault(None, &format!("{name}  {cause}"), "");
-                tally.failed += 1;
+impl Table<'_> {
+    fn fill(&mut self) -> Result<(), Stop> {
+        match &self.options.cases {
+            Cases::Stored(place) => self.check_folder(place),
+            Cases::Typed(input) => {
+                self.prove_checker([Case { input: input.clone(), expected: Vec::new() }])?;
+                self.check_case("typed", input, Expected::Missing)
             }
         }
     }
-    Ok(())
-}
 
-fn check_case(
-    runner: &Runner,
-    case: &StoredCase,
-    name: &str,
-    options: &Options,
-    tally: &mut Tally,
-) -> Result<(), Stop> {
-    let run = |channel| runner.run(&case.input, case.expected.as_deref(), channel);
-    let mut outcomes = vec![match &options.files {
-        None => ("", run(Channel::Streams)?),
-        Some(files) => (" (files)", run(Channel::Files(files))?),
-    }];
-    // An attempt needs only the files. If it fails there, stdin may show how far it gets.
-    let is_enough = options.source.is_some() && outcomes[0].1.is_accepted();
-    if options.files.is_some() && options.also_stdin && !is_enough {
-        outcomes.insert(0, (" (stdin)", run(Channel::Streams)?));
-    }
-    let failed_before = tally.failed;
-    for (suffix, outcome) in outcomes {
-        rows::say_row(&format!("{name}{suffix}"), &outcome, options.show);
-        tally.lacks_memory |= outcome.run.usage.peak_bytes.is_none();
-        if outcome.is_accepted() { tally.passed += 1 } else { tally.failed += 1 }
-    }
-    if let Some(rules) = runner.rules.filter(|_| tally.failed > failed_before) {
-        let findings = rules.validate(&text::decode(&case.input));
-        if findings.is_empty() {
-            say_detail("the input is legal");
+    fn check_folder(&mut self, place: &Path) -> Result<(), Stop> {
+        let needs = if self.runner.interactor.is_some() { Needs::Input } else { Needs::Answer };
+        let cases = cases::find(place, needs)?;
+        if cases.is_empty() {
+            let folder = console::short_path(place);
+            self.fault(&format!("no NAME.in under {folder}, and no input in another layout"));
         }
-        findings.iter().for_each(|finding| say_detail(&finding.to_string()));
+        self.prove_checker(cases.iter().flat_map(StoredCase::read))?;
+        let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
+        cases.iter().try_for_each(|case| self.check_stored(&format!("{:width$}", case.name), case))
     }
-    Ok(())
+
+    /// If these cases are too trivial to prove the checker, the samples may do it.
+    fn prove_checker(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<(), Stop> {
+        let Some(checker) = &mut self.runner.checker else { return Ok(()) };
+        let samples = options::samples(&self.options.workspace, &self.options.problem);
+        let samples = cases::find(&samples, Needs::Answer).unwrap_or_default();
+        checker.prove(cases.into_iter().chain(samples.iter().flat_map(StoredCase::read)))
+    }
+
+    fn check_stored(&mut self, name: &str, stored: &StoredCase) -> Result<(), Stop> {
+        let Case { input, expected } = match stored.read() {
+            Ok(case) => case,
+            Err(cause) => {
+                self.fault(&format!("{name}  {cause}"));
+                return Ok(());
+            }
+        };
+        let [answer, rivals @ ..] = &stored.answers[..] else {
+            return self.check_case(name, &input, Expected::Missing);
+        };
+        for rival in rivals {
+            if !self.runner.agree(&input, &cases::read(rival)?, &expected)? {
+                let [answer, rival] = [answer, rival].map(|it| console::short_path(it));
+                self.fault(&format!(
+                    "{name}  {answer} and {rival} differ: keep only the right one"
+                ));
+                return Ok(());
+            }
+        }
+        self.check_case(name, &input, Expected::Known(&expected))
+    }
+
+    fn check_case(&mut self, name: &str, input: &[u8], expected: Expected) -> Result<(), Stop> {
+        let Table { runner, options, tally } = self;
+        let run = |channel| runner.run(input, expected, channel);
+        let mut outcomes = vec![match &options.files {
+            None => ("", run(Channel::Streams)?),
+            Some(files) => (" (files)", run(Channel::Files(files))?),
+        }];
+        // An attempt needs only the files. If it fails there, stdin may show how far it gets.
+        let is_enough = options.source.is_some() && outcomes[0].1.ruling.is_accepted();
+        if options.files.is_some() && options.also_stdin && !is_enough {
+            outcomes.insert(0, (" (stdin)", run(Channel::Streams)?));
+        }
+        let failed_before = tally.failed;
+        for (suffix, outcome) in outcomes {
+            rows::say_row(&format!("{name}{suffix}"), &outcome, options.show);
+            let (usage, place) =
+                (outcome.run.usage, format!("{} ({})", name.trim_end(), options.problem));
+            tally.lacks_memory |= usage.peak_bytes.is_none();
+            tally.slowest = tally.slowest.take().max(Some((usage.time, place)));
+            if outcome.ruling.is_accepted() { tally.passed += 1 } else { tally.failed += 1 }
+        }
+        if let Some(rules) = options.rules.filter(|_| tally.failed > failed_before) {
+            let findings = rules.validate(&text::decode(input));
+            if findings.is_empty() {
+                say_detail("the input is legal");
+            }
+            findings.iter().for_each(|finding| say_detail(&finding.to_string()));
+        }
+        Ok(())
+    }
+
+    fn fault(&mut self, cause: &str) {
+        rows::say_fault(Verdict::Unjudged, cause, "");
+        self.tally.failed += 1;
+    }
 }
 
-fn summarise(&Tally { passed, failed, lacks_memory }: &Tally, to_paste: &[PathBuf]) -> bool {
-    let is_pass = failed == 0 && passed > 0;
-    if lacks_memory {
+fn summarise(tally: &Tally, to_paste: &[PathBuf]) -> bool {
+    let Tally { passed, failed, lacks_memory, slowest } = tally;
+    let is_pass = *failed == 0 && *passed > 0;
+    if *lacks_memory {
         say("This system does not report peak memory, so none is shown.");
     }
-    say(&console::paint(&format!("{passed} accepted, {failed} failed"), is_pass));
+    let mut summary = console::paint(&format!("{passed} accepted, {failed} failed"), is_pass);
+    if let Some((time, place)) = slowest {
+        summary += &format!("; slowest: {} on {place}", milliseconds(*time));
+    }
+    say(&summary);
     if !to_paste.is_empty() {
         say(&format!("{} ready to paste:", counted(to_paste.len(), "file")));
         to_paste.iter().for_each(|path| say_indented(2, &console::short_path(path)));

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// These take no value.
-pub const SWITCHES: [&str; 3] = ["--also-stdin", "--debug", "--show"];
+pub const SWITCHES: [&str; 4] = ["--also-stdin", "--debug", "--ignore-case", "--show"];
 const CHECK_ONLY: [&str; 1] = ["--cases"];
-const STRESS_ONLY: [&str; 6] =
-    ["--generator", "--only", "--reference", "--rounds", "--seed", "--size"];
+const STRESS_ONLY: [&str; 7] =
+    ["--generator", "--max-size", "--only", "--reference", "--rounds", "--seed", "--size"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tool {

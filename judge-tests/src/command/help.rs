@@ -6,7 +6,8 @@ usage: scripts/check.sh [PROBLEM...] [OPTION...]
 Bundles each problem (all by default) to target/submissions/, compiles the bundle
 with rustc -O, and judges it on the problem's samples.
 
-  --cases DIR|FILE.in  judge one problem on these instead";
+  --cases PATH         judge one problem on this folder or input file instead
+  --cases -            run one problem on an input from stdin, and show the output";
 
 pub const STRESS: &str = "\
 usage: scripts/stress.sh PROBLEM [OPTION...]
@@ -19,22 +20,27 @@ and saved under target/stress/.
   --only NAME          use one built-in generator
   --rounds N           how many inputs (default 200)
   --seed N             the first input's seed (default 1)
-  --size N             the first input's size (default 1)";
+  --size N             the first input's size (default 1)
+  --max-size N         sizes stop rising here, and seeds go on";
 
 pub const SHARED: &str = "  --source PROGRAM     judge this in place of the bundle
   --compare HOW        exact (default), or tokens to ignore white space
   --tolerance ERROR    tokens, with numbers within this absolute or relative error
+  --ignore-case        take YES for Yes
   --checker PROGRAM    run with INPUT OUTPUT ANSWER; exit status 0 accepts
+  --interactor PROGRAM talks with the submission, and is run as a checker is
+  --convention NAME    how those two are run: testlib (default, as above) or kattis
   --files IN,OUT       judge through these files
   --also-stdin         with --files: the bundle takes stdin and stdout too
   --time-limit SECONDS wall time for a case (default 2)
   --memory-limit MB    peak memory for a case (default 256)
+  --stack-limit MB     the size of the stack (default: the memory limit)
   --source-limit BYTES the size of the source (default 50000)
   --cfg NAME           define NAME when compiling, such as ONLINE_JUDGE
   --debug              build without optimisation, with overflow checks
   --edition YEAR       2015, 2018, 2021 (default) or 2024
   --rustc PATH         the compiler (default rustc)
-  --show               print each case's whole stdout and stderr
+  --show               print each case's whole output, dialogue and messages
 
 A PROGRAM is a .rs, .cpp, .c or .py file, or an executable. Options may also stand
 in PROBLEM/judge.flags, one to a line. The command line wins.

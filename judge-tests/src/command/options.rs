@@ -1,19 +1,33 @@
 //! How one problem is to be judged: the defaults, then its `judge.flags`, then the command line.
 
 use super::flags::{self, Flag, SWITCHES, Tool};
-use crate::judging::compare::Comparison;
+use crate::judging::cases;
+use crate::judging::compare::{Comparison, Method};
 use crate::judging::execution::FileNames;
 use crate::judging::program::{Compiler, Language};
+use crate::judging::referee::Convention;
 use crate::judging::rules::Rules;
 use crate::problems;
 use crate::process::supervisor::Limits;
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// SPOJ's, the smallest that we know of.
+/// SPOJ's usual limit.
 const SOURCE_LIMIT: u64 = 50_000;
-const LIMITS: Limits =
-    Limits { time: Duration::from_secs(2), memory_bytes: 256 << 20, output_bytes: 64 << 20 };
+const LIMITS: Limits = Limits {
+    time: Duration::from_secs(2),
+    memory_bytes: 256 << 20,
+    stack_bytes: None,
+    output_bytes: 64 << 20,
+};
+
+/// Where check gets its cases.
+pub enum Cases {
+    Stored(PathBuf),
+    /// One input, from stdin.
+    Typed(Vec<u8>),
+}
 
 /// Where stress gets its inputs.
 pub enum Inputs {
@@ -32,15 +46,18 @@ pub struct Options {
     pub limits: Limits,
     pub comparison: Comparison,
     pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
+    pub convention: Convention,
     pub files: Option<FileNames>,
     pub also_stdin: bool,
     pub show: bool,
-    pub cases: PathBuf,
+    pub cases: Cases,
     pub inputs: Inputs,
     pub reference: Option<PathBuf>,
     pub rounds: u64,
     pub seed: u64,
     pub size: u64,
+    pub max_size: u64,
 }
 
 impl Options {
@@ -55,7 +72,19 @@ impl Options {
         for flag in stored.iter().filter(|flag| flag.suits(tool)).chain(typed) {
             options.set(tool, flag).map_err(|cause| format!("{}{cause}", flag.place))?;
         }
+        options.check_interactor()?;
         Ok(options)
+    }
+
+    fn check_interactor(&self) -> Result<(), String> {
+        let cause = match self.interactor {
+            Some(_) if self.files.is_some() => "it talks through stdin and stdout, so drop --files",
+            Some(_) if self.checker.is_some() && self.convention == Convention::Kattis => {
+                "with --convention kattis it gives the verdict alone, so drop --checker"
+            }
+            _ => return Ok(()),
+        };
+        Err(format!("{} has an interactor: {cause}", self.problem))
     }
 
     fn defaults(workspace: &Path, problem: &str) -> Options {
@@ -69,17 +98,20 @@ impl Options {
             source_limit: SOURCE_LIMIT,
             compiler: Compiler::default(),
             limits: LIMITS,
-            comparison: Comparison::Exact,
+            comparison: Comparison { method: Method::Exact, ignore_case: false, rules },
             checker: None,
+            interactor: None,
+            convention: Convention::Testlib,
             files: files.map(|it| FileNames { input: it.input.into(), output: it.output.into() }),
             also_stdin: files.is_some(),
             show: false,
-            cases: workspace.join(problem).join("samples"),
+            cases: Cases::Stored(samples(workspace, problem)),
             inputs: Inputs::BuiltIn,
             reference: None,
             rounds: 200,
             seed: 1,
             size: 1,
+            max_size: u64::MAX,
         }
     }
 
@@ -107,24 +139,29 @@ impl Options {
             let number = text.strip_suffix(unit).unwrap_or(text).parse::<f64>();
             number.ok().filter(|number| (1e-3..1e9).contains(number)).ok_or_else(|| needs(what))
         };
+        let bytes = || amount("MB", "a number of MB").map(|it| (it * f64::from(1 << 20)) as u64);
         match name {
             _ if !flag.suits(tool) => return Err(unknown()),
             _ if SWITCHES.contains(&name) && flag.value.is_some() => return Err(needs("no value")),
             "--also-stdin" => self.also_stdin = true,
+            "--cases" if text == "-" => {
+                (self.cases, self.show) = (Cases::Typed(read_stdin()?), true);
+            }
             "--cases" => {
-                let is_cases = |it: &Path| {
-                    it.is_dir() || it.is_file() && it.extension() == Some("in".as_ref())
-                };
-                self.cases = path("a folder or a .in file", is_cases)?;
+                let is_cases = |it: &Path| it.is_dir() || it.is_file() && cases::is_input(it);
+                self.cases = Cases::Stored(path("a folder, a case's input file, or -", is_cases)?);
             }
             "--cfg" => self.compiler.cfg.push(word("a name")?),
             "--checker" => self.checker = Some(program()?),
-            "--compare" => self.compare_by(match (text, self.comparison) {
-                ("exact", _) => Comparison::Exact,
-                ("tokens", Comparison::Exact) => Comparison::Tokens,
+            "--compare" => self.compare_by(match (text, self.comparison.method) {
+                ("exact", _) => Method::Exact,
+                ("tokens", Method::Exact) => Method::Tokens,
                 ("tokens", already) => already,
                 _ => return Err(needs("exact or tokens")),
             }),
+            "--convention" if text == "testlib" => self.convention = Convention::Testlib,
+            "--convention" if text == "kattis" => self.convention = Convention::Kattis,
+            "--convention" => return Err(needs("testlib or kattis")),
             "--debug" => self.compiler.debug = true,
             "--edition" if ["2015", "2018", "2021", "2024"].contains(&text) => {
                 self.compiler.edition = text.into();
@@ -135,10 +172,10 @@ impl Options {
                     Some(file_names(text).ok_or_else(|| needs("two file names, as IN,OUT"))?);
             }
             "--generator" => self.inputs = Inputs::Generator(program()?),
-            "--memory-limit" => {
-                self.limits.memory_bytes =
-                    (amount("MB", "a number of MB")? * f64::from(1 << 20)) as u64;
-            }
+            "--ignore-case" => self.comparison.ignore_case = true,
+            "--interactor" => self.interactor = Some(program()?),
+            "--max-size" => self.max_size = count()?,
+            "--memory-limit" => self.limits.memory_bytes = bytes()?,
             "--only" => self.inputs = Inputs::Only(word("a generator's name")?),
             "--reference" => self.reference = Some(program()?),
             "--rounds" => self.rounds = count()?,
@@ -150,12 +187,13 @@ impl Options {
             "--size" => self.size = count()?,
             "--source" => self.source = Some(path("a file", Path::is_file)?),
             "--source-limit" => self.source_limit = count()?,
+            "--stack-limit" => self.limits.stack_bytes = Some(bytes()?),
             "--time-limit" => {
                 self.limits.time = Duration::from_secs_f64(amount("s", "a number of seconds")?);
             }
             "--tolerance" => {
                 let error = text.parse().ok().filter(|error| (0.0..f64::INFINITY).contains(error));
-                self.compare_by(Comparison::Tolerance(
+                self.compare_by(Method::Tolerance(
                     error.ok_or_else(|| needs("a number, 0 or more"))?,
                 ));
             }
@@ -165,9 +203,22 @@ impl Options {
     }
 
     /// Of a comparison and a checker, the later wins.
-    fn compare_by(&mut self, comparison: Comparison) {
-        (self.comparison, self.checker) = (comparison, None);
+    fn compare_by(&mut self, method: Method) {
+        (self.comparison.method, self.checker) = (method, None);
     }
+}
+
+pub fn samples(workspace: &Path, problem: &str) -> PathBuf {
+    workspace.join(problem).join("samples")
+}
+
+fn read_stdin() -> Result<Vec<u8>, String> {
+    if io::stdin().is_terminal() {
+        eprintln!("Type the input, and then Ctrl-D.");
+    }
+    let mut input = Vec::new();
+    io::stdin().read_to_end(&mut input).map_err(|error| format!("cannot read stdin: {error}"))?;
+    Ok(input)
 }
 
 fn file_names(text: &str) -> Option<FileNames> {

@@ -1,8 +1,10 @@
 //! Builds what a problem's options name: the bundle or source, and the helpers.
 
 use super::options::Options;
+use crate::judging::checker::Checker;
 use crate::judging::helper::Helper;
 use crate::judging::program::{Built, Company, Compiler, Language};
+use crate::judging::referee::Referee;
 use crate::judging::run::Runner;
 use crate::judging::verdict::Verdict;
 use crate::process::scratch::Scratch;
@@ -19,34 +21,36 @@ pub fn source(options: &Options) -> PathBuf {
     options.source.clone().unwrap_or(bundle)
 }
 
-/// Prints a heading for the problem and, if it returns `None`, what did not build.
-pub fn runner(options: &Options) -> Result<Option<Runner>, Stop> {
+/// Prints a heading for the problem, and then whatever does not build.
+pub fn runner(options: &Options) -> Result<Runner, Stop> {
     console::progress(&format!("compiling {}", options.problem));
     let (heading, built) = submission(options)?;
     say(&heading);
-    let Ok(program) = built.map_err(|it| rows::say_fault(Some(Verdict::CompileError), "", &it))
-    else {
-        return Ok(None);
+    let program = built.map_err(|it| not_built(Verdict::CompileError, "", &it))?;
+    let &Options { limits, comparison, convention, .. } = options;
+    let referee = |role, file: &Option<PathBuf>| {
+        let helper = file.as_ref().map(|file| helper(role, file, options)).transpose();
+        helper.map(|helper| helper.map(|helper| Referee { helper, convention }))
     };
-    let &Options { limits, comparison, rules, .. } = options;
-    let mut runner = Runner { program, limits, comparison, checker: None, rules };
-    if let Some(file) = &options.checker {
-        let Some(checker) = helper("checker", file, options)? else { return Ok(None) };
-        runner.checker = Some(checker);
-    }
-    Ok(Some(runner))
+    let checker = referee("checker", &options.checker)?.map(Checker::new);
+    let interactor = referee("interactor", &options.interactor)?;
+    Ok(Runner { program, limits, comparison, checker, interactor })
 }
 
-/// Prints the complaint if it returns `None`. Helpers are not built as the judge would build.
-pub fn helper(role: &'static str, file: &Path, options: &Options) -> Result<Option<Helper>, Stop> {
+/// Builds a helper with the default compiler, as it need not suit the online judge's.
+pub fn helper(role: &'static str, file: &Path, options: &Options) -> Result<Helper, Stop> {
     let mut compiler = Compiler::default();
     compiler.edition = compiler.edition.max(options.compiler.edition.clone());
     let file = console::short_path(file);
-    let built =
-        compiler.build(file.as_ref(), Company::InPlace, &options.workspace.join("target"))?;
-    let built =
-        built.map_err(|it| rows::say_fault(None, &format!("the {role} does not compile"), &it));
-    Ok(built.ok().map(|program| Helper::new(role, program, options.limits)))
+    let program = compiler
+        .build(file.as_ref(), Company::InPlace, &options.workspace.join("target"))?
+        .map_err(|it| not_built(Verdict::Unjudged, &format!("the {role} does not compile"), &it))?;
+    Ok(Helper::new(role, program, options.limits))
+}
+
+fn not_built(verdict: Verdict, cause: &str, complaint: &str) -> Stop {
+    rows::say_fault(verdict, cause, complaint);
+    Stop::NotBuilt
 }
 
 fn submission(options: &Options) -> Result<(String, Built), Stop> {

@@ -2,48 +2,56 @@
 
 use super::flags::{Flag, Tool};
 use super::options::Options;
-use super::rounds::{Round, Rounds};
+use super::rounds::Rounds;
 use super::setup;
-use crate::generate::draft::Draft;
+use super::shrinking::{self, Failure};
 use crate::judging::cases;
-use crate::judging::rules::Case;
-use crate::judging::run::{Outcome, Runner};
-use crate::process::os;
+use crate::judging::run::Runner;
+use crate::judging::verdict::Verdict;
 use crate::report::console::{self, say, say_indented};
 use crate::report::rows;
 use crate::stop::Stop;
-use crate::text::{counted, excerpt};
+use crate::text::{counted, excerpt, milliseconds};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// Shrinking a TLE costs the whole time limit at each step, so it needs an end.
-const SHRINKING_TIME: Duration = Duration::from_secs(20);
-
-struct Failure {
-    round: Round,
-    case: Case,
-    outcome: Outcome,
-}
+/// A checker has this many rounds in which to refuse junk. The first few may be trivial.
+const PROVING_ROUNDS: u64 = 20;
 
 /// Says whether every round was accepted.
 pub fn stress(options: &Options, typed: &[Flag]) -> Result<bool, Stop> {
-    let Some(rounds) = Rounds::new(options)? else { return Ok(false) };
-    let Some(runner) = setup::runner(options)? else { return Ok(false) };
+    let rounds = Rounds::new(options)?;
+    let mut runner = setup::runner(options)?;
+    prove_checker(&mut runner, &rounds)?;
     let mut slowest = (Duration::ZERO, 0, String::new());
     let (hasher, mut distinct) = (RandomState::new(), HashSet::new());
-    for (round, number) in rounds.all().zip(1_u64..) {
+    for (round, number) in rounds.first(options.rounds).zip(1_u64..) {
         let (seed, name) = (round.seed, rounds.name(round));
         console::progress(&format!("round {number} of {}: {name}", options.rounds));
         let (case, draft) = rounds.case(round)?;
-        let outcome = runner.run(&case.input, Some(&case.expected), rounds.channel)?;
-        if !outcome.is_accepted() {
-            let (code, size) = (rows::code(outcome.verdict), counted(case.input.len(), "byte"));
-            say(&format!("{code} on seed {seed} ({name}, {size})"));
-            let failure = smallest(&runner, &rounds, draft, Failure { round, case, outcome })?;
-            report(options, typed, &rounds, &failure)?;
-            return Ok(false);
+        let outcome = rounds.judge(&runner, &case)?;
+        match outcome.ruling.verdict {
+            Verdict::Accepted => {}
+            Verdict::NoAnswer => {
+                return Err(Stop::WrongCall(format!(
+                    "on seed {seed} ({name}), the checker's ruling depends on the expected answer, \
+                     so it needs a reference: give --reference PROGRAM"
+                )));
+            }
+            verdict => {
+                let size = counted(case.input.len(), "byte");
+                say(&format!("{} on seed {seed} ({name}, {size})", verdict.code()));
+                let failure = Failure { round, case, outcome };
+                report(
+                    options,
+                    typed,
+                    &rounds,
+                    &shrinking::smallest(&runner, &rounds, failure, draft)?,
+                )?;
+                return Ok(false);
+            }
         }
         if options.show {
             rows::say_row(&format!("seed {seed} ({name})"), &outcome, true);
@@ -53,8 +61,7 @@ pub fn stress(options: &Options, typed: &[Flag]) -> Result<bool, Stop> {
     }
     let ((time, seed, name), count) = (slowest, options.rounds as usize);
     let summary = console::paint(&format!("{} accepted", counted(count, "round")), true);
-    let milliseconds = time.as_secs_f64() * 1e3;
-    say(&format!("{summary}; slowest: {milliseconds:.1} ms on seed {seed} ({name})"));
+    say(&format!("{summary}; slowest: {} on seed {seed} ({name})", milliseconds(time)));
     if distinct.len() < count {
         say(&format!(
             "The generator repeated itself: {}.",
@@ -64,33 +71,11 @@ pub fn stress(options: &Options, typed: &[Flag]) -> Result<bool, Stop> {
     Ok(true)
 }
 
-/// The smallest case found that gets the same verdict.
-fn smallest(
-    runner: &Runner,
-    rounds: &Rounds,
-    draft: Option<Draft>,
-    mut failure: Failure,
-) -> Result<Failure, Stop> {
-    let start = Instant::now();
-    let ending = rounds.shrink(failure.round, draft, &mut |offer| {
-        if os::is_interrupted() || start.elapsed() > SHRINKING_TIME {
-            return Err(os::is_interrupted().then_some(Stop::Interrupted));
-        }
-        let Some((round, case)) = offer else { return Ok(false) };
-        console::progress(&format!("shrinking: {}", counted(failure.case.input.len(), "byte")));
-        let outcome = runner.run(&case.input, Some(&case.expected), rounds.channel)?;
-        let still_fails = outcome.verdict == failure.outcome.verdict;
-        if still_fails {
-            failure = Failure { round, case, outcome };
-        }
-        Ok(still_fails)
-    });
-    match ending {
-        Err(Some(stop)) => return Err(stop),
-        Err(None) => say(&format!("Shrinking was stopped after {SHRINKING_TIME:?}.")),
-        Ok(()) => {}
-    }
-    Ok(failure)
+fn prove_checker(runner: &mut Runner, rounds: &Rounds) -> Result<(), Stop> {
+    let Some(checker) = &mut runner.checker else { return Ok(()) };
+    // A generator or reference that fails is reported when its round is judged.
+    let cases = rounds.first(PROVING_ROUNDS).map_while(|round| rounds.case(round).ok());
+    checker.prove(cases.map(|(case, _)| case))
 }
 
 fn report(

@@ -8,72 +8,92 @@ use std::cell::LazyCell;
 const ROUNDING: f64 = 1.0 + 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Comparison {
-    /// But for line endings and the final newline.
+pub enum Method {
+    /// Only line endings and the final newline may differ.
     Exact,
     Tokens,
     /// Tokens, with numbers within this absolute or relative error.
     Tolerance(f64),
 }
 
-/// A problem's own checker may accept a line that differs.
-pub fn compare(
-    input: &[u8],
-    expected: &[u8],
-    answer: &[u8],
-    comparison: Comparison,
-    rules: Option<&dyn Rules>,
-) -> Result<(), String> {
-    let expected = text::without_mark(expected);
-    let by_lines = || compare_lines(input, &expected, answer, rules);
-    let by_tokens = match comparison {
-        Comparison::Exact => return by_lines(),
-        Comparison::Tokens => compare_tokens(&expected, answer, None),
-        Comparison::Tolerance(tolerance) => compare_tokens(&expected, answer, Some(tolerance)),
-    };
-    by_tokens.or_else(|difference| by_lines().map_err(|_| difference))
+#[derive(Clone, Copy)]
+pub struct Comparison {
+    pub method: Method,
+    pub ignore_case: bool,
+    /// The problem's own checker may accept a line that differs.
+    pub rules: Option<&'static dyn Rules>,
 }
 
-fn compare_lines(
-    input: &[u8],
-    expected: &[u8],
-    answer: &[u8],
-    rules: Option<&dyn Rules>,
-) -> Result<(), String> {
-    let (expected, actual) = (lines(expected), lines(answer));
-    let checker = LazyCell::new(|| rules?.checker(&text::decode(input)));
-    for index in 0..expected.len().max(actual.len()) {
-        let (expected, actual) = (expected.get(index).copied(), actual.get(index).copied());
-        if expected == actual {
-            continue;
+impl Comparison {
+    pub fn compare(self, input: &[u8], expected: &[u8], answer: &[u8]) -> Result<(), String> {
+        let expected = text::without_mark(expected);
+        let by_lines = || self.compare_lines(input, &expected, answer);
+        if self.method == Method::Exact {
+            return by_lines();
         }
-        let rule = match (expected, actual, &*checker) {
-            (Some(expected), Some(actual), Some(checker)) => {
-                let [expected, actual] = [expected, actual].map(String::from_utf8_lossy);
-                let Err(rule) = checker(index, &expected, &actual) else { continue };
-                format!(": {rule}")
-            }
-            _ => String::from(" differs"),
-        };
-        return Err(difference(&format!("line {}{rule}", index + 1), [expected, actual], "line"));
+        let by_tokens = self.compare_tokens(&expected, answer);
+        by_tokens.or_else(|difference| by_lines().map_err(|_| difference))
     }
-    Ok(())
-}
 
-fn compare_tokens(expected: &[u8], answer: &[u8], tolerance: Option<f64>) -> Result<(), String> {
-    let (mut expected, mut actual) = (tokens(expected), tokens(answer));
-    let pairs = std::iter::repeat_with(|| (expected.next(), actual.next()));
-    for (pair, number) in pairs.take_while(|pair| *pair != (None, None)).zip(1_usize..) {
-        if let (Some((expected, _)), Some((actual, _))) = pair {
-            if expected == actual || tolerance.is_some_and(|it| is_close(expected, actual, it)) {
+    /// The fewest further options that would let a rejected answer pass, if any would.
+    pub fn remedy(self, input: &[u8], expected: &[u8], answer: &[u8]) -> Option<&'static str> {
+        let method = if self.method == Method::Exact { Method::Tokens } else { self.method };
+        let looser = [
+            ("--compare tokens", Comparison { method, ..self }),
+            ("--ignore-case", Comparison { ignore_case: true, ..self }),
+            ("--compare tokens --ignore-case", Comparison { method, ignore_case: true, ..self }),
+        ];
+        let passing =
+            looser.into_iter().find(|(_, it)| it.compare(input, expected, answer).is_ok());
+        passing.map(|(options, _)| options)
+    }
+
+    fn compare_lines(self, input: &[u8], expected: &[u8], answer: &[u8]) -> Result<(), String> {
+        let (expected, actual) = (lines(expected), lines(answer));
+        let checker = LazyCell::new(|| self.rules?.checker(&text::decode(input)));
+        for index in 0..expected.len().max(actual.len()) {
+            let (expected, actual) = (expected.get(index).copied(), actual.get(index).copied());
+            if expected.zip(actual).is_some_and(|(expected, actual)| self.is_same(expected, actual))
+            {
                 continue;
             }
+            let rule = match (expected, actual, &*checker) {
+                (Some(expected), Some(actual), Some(checker)) => {
+                    let [expected, actual] = [expected, actual].map(String::from_utf8_lossy);
+                    let Err(rule) = checker(index, &expected, &actual) else { continue };
+                    format!(": {rule}")
+                }
+                _ => String::from(" differs"),
+            };
+            return Err(difference(
+                &format!("line {}{rule}", index + 1),
+                [expected, actual],
+                "line",
+            ));
         }
-        let line = pair.1.map_or(String::new(), |(_, line)| format!(", on line {line},"));
-        let texts = [pair.0, pair.1].map(|token| token.map(|(text, _)| text));
-        return Err(difference(&format!("token {number}{line} differs"), texts, "token"));
+        Ok(())
     }
-    Ok(())
+
+    fn compare_tokens(self, expected: &[u8], answer: &[u8]) -> Result<(), String> {
+        let (mut expected, mut actual) = (tokens(expected), tokens(answer));
+        let pairs = std::iter::repeat_with(|| (expected.next(), actual.next()));
+        for (pair, number) in pairs.take_while(|pair| *pair != (None, None)).zip(1_usize..) {
+            if let (Some((expected, _)), Some((actual, _))) = pair {
+                let is_near = || matches!(self.method, Method::Tolerance(it) if is_close(expected, actual, it));
+                if self.is_same(expected, actual) || is_near() {
+                    continue;
+                }
+            }
+            let line = pair.1.map_or(String::new(), |(_, line)| format!(", on line {line},"));
+            let texts = [pair.0, pair.1].map(|token| token.map(|(text, _)| text));
+            return Err(difference(&format!("token {number}{line} differs"), texts, "token"));
+        }
+        Ok(())
+    }
+
+    fn is_same(self, expected: &[u8], actual: &[u8]) -> bool {
+        if self.ignore_case { expected.eq_ignore_ascii_case(actual) } else { expected == actual }
+    }
 }
 
 fn is_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
@@ -90,7 +110,7 @@ fn difference(heading: &str, texts: [Option<&[u8]>; 2], unit: &str) -> String {
     format!("{heading}\nexpected: {expected}\nactual:   {actual}")
 }
 
-/// Each with its line.
+/// Each token comes with the number of its line.
 fn tokens(text: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
     let is_space = |byte: &u8| byte.is_ascii() && char::from(*byte).is_whitespace();
     text.split(|&byte| byte == b'\n').zip(1..).flat_map(move |(line, number)| {
@@ -112,11 +132,25 @@ fn lines(text: &[u8]) -> Vec<&[u8]> {
 
 #[cfg(test)]
 mod tests {
-    use super::Comparison::{Exact, Tokens, Tolerance};
+    use super::Method::{Exact, Tokens, Tolerance};
     use super::*;
 
-    fn judged(comparison: Comparison, expected: &str, answer: &str) -> Result<(), String> {
-        compare(b"", expected.as_bytes(), answer.as_bytes(), comparison, None)
+    fn judged(method: Method, expected: &str, answer: &str) -> Result<(), String> {
+        let comparison = Comparison { method, ignore_case: false, rules: None };
+        comparison.compare(b"", expected.as_bytes(), answer.as_bytes())
+    }
+
+    #[test]
+    fn the_remedy_is_the_least_that_is_needed() {
+        let remedy = |method, ignore_case, answer: &str| {
+            Comparison { method, ignore_case, rules: None }.remedy(b"", b"YES 1", answer.as_bytes())
+        };
+        assert_eq!(remedy(Exact, false, "YES 1 "), Some("--compare tokens"));
+        assert_eq!(remedy(Exact, false, "Yes 1"), Some("--ignore-case"));
+        assert_eq!(remedy(Exact, false, "Yes\n1"), Some("--compare tokens --ignore-case"));
+        assert_eq!(remedy(Exact, true, "Yes\n1"), Some("--compare tokens"));
+        assert_eq!(remedy(Tolerance(0.1), false, "yes\n1.01"), Some("--ignore-case"));
+        assert_eq!(remedy(Exact, false, "NO 1"), None);
     }
 
     #[test]

@@ -1,17 +1,17 @@
 //! One run of a program, in a scratch folder, and whether it ended well.
 
 use super::program::Program;
-use super::verdict::Verdict;
-use crate::process::supervisor::{self, Limits, Usage};
+use super::verdict::{Ruling, Verdict};
+use crate::process::supervisor::{Limits, Supervised, Usage};
 use crate::process::{os, scratch::Scratch};
 use crate::stop::Stop;
 use crate::text::{excerpt, megabytes};
+use std::env;
 use std::ffi::OsString;
+use std::fs::{self, File};
 use std::os::unix::process::ExitStatusExt;
-use std::{env, fs};
+use std::path::Path;
 
-/// Files other than the answer, stderr among them, may be this much longer than it.
-const SPARE_FILE: u64 = 16 << 20;
 const STDERR_LINES: usize = 8;
 
 #[derive(Clone)]
@@ -58,18 +58,23 @@ impl Execution {
         if let Some(files) = files {
             fs::write(work.join(&files.input), input)?;
         }
-        let command = [&program.command, arguments].concat();
-        let output_bytes = limits.output_bytes + SPARE_FILE;
-        let usage = supervisor::supervise(&command, folder, Limits { output_bytes, ..limits })?;
-        let [stdout, stderr] =
-            ["stdout", "stderr"].map(|it| fs::read(folder.join(it)).unwrap_or_default());
-        // Only a plain file: reading a pipe of that name would never end.
-        let output = files.map(|files| work.join(&files.output)).filter(|path| path.is_file());
+        let streams =
+            [File::open(folder.join("stdin"))?.into(), File::create(folder.join("stdout"))?.into()];
+        let mut process = Supervised::start(&program.with(arguments), scratch, streams, limits)?;
+        let mut run = Execution::finish(&mut process)?;
+        run.written = files.and_then(|files| read_plain_file(&work.join(&files.output)));
+        Ok(run)
+    }
+
+    /// Waits for the program to end.
+    pub fn finish(process: &mut Supervised) -> Result<Execution, Stop> {
+        let (usage, limits) = (process.wait()?, process.limits());
+        let read = |name| read_plain_file(&process.folder().join(name)).unwrap_or_default();
         Ok(Execution {
             usage,
-            stdout,
-            stderr,
-            written: output.and_then(|it| fs::read(it).ok()),
+            stdout: read("stdout"),
+            stderr: read("stderr"),
+            written: None,
             limits,
         })
     }
@@ -83,23 +88,36 @@ impl Execution {
     }
 
     /// Why the run counts for nothing, whatever it printed.
-    pub fn failure(&self) -> Option<(Verdict, String)> {
-        let Limits { time, memory_bytes, output_bytes } = self.limits;
+    pub fn failure(&self) -> Option<Ruling> {
+        let Limits { time, memory_bytes, output_bytes, .. } = self.limits;
         let (status, last_words) = (self.usage.status, self.end_of_stderr());
         // A request that the system refuses outright never shows in the peak.
         let refusals = ["memory allocation of ", "std::bad_alloc", "MemoryError"];
         let was_refused = !status.success() && refusals.iter().any(|it| last_words.contains(it));
         if status.signal() == Some(os::SIGXFSZ) || self.answer().len() as u64 > output_bytes {
-            Some((Verdict::OutputLimitExceeded, format!("it wrote over {output_bytes} bytes")))
+            Some(too_much_output(self.limits))
         } else if self.usage.peak_bytes > Some(memory_bytes) || was_refused {
-            Some((
-                Verdict::MemoryLimitExceeded,
-                format!("the limit is {}", megabytes(memory_bytes)),
-            ))
+            let detail = format!("the limit is {}", megabytes(memory_bytes));
+            Some(Ruling::new(Verdict::MemoryLimitExceeded, detail))
         } else if self.usage.time > time {
-            Some((Verdict::TimeLimitExceeded, format!("the limit is {} ms", time.as_millis())))
+            let detail = format!("the limit is {} ms", time.as_millis());
+            Some(Ruling::new(Verdict::TimeLimitExceeded, detail))
+        } else if !status.success() {
+            Some(Ruling::new(Verdict::RuntimeError, format!("{status}\n{last_words}")))
         } else {
-            (!status.success()).then(|| (Verdict::RuntimeError, format!("{status}\n{last_words}")))
+            None
         }
     }
+}
+
+pub fn too_much_output(limits: Limits) -> Ruling {
+    Ruling::new(
+        Verdict::OutputLimitExceeded,
+        format!("it wrote over {} bytes", limits.output_bytes),
+    )
+}
+
+/// Reads a file that a program has left. If that is a named pipe, reading it would never end.
+pub fn read_plain_file(path: &Path) -> Option<Vec<u8>> {
+    path.is_file().then(|| fs::read(path).ok())?
 }

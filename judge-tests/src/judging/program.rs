@@ -13,6 +13,9 @@ use std::{fs, io};
 const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable, end='')";
 
+const UNKNOWN_LANGUAGE: &str = "This file was compiled as Rust, because its extension is unknown. \
+    The judge knows Rust (.rs), C++ (.cpp, .cc, .cxx), C (.c), Python (.py) and executables.";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {
     Rust,
@@ -60,8 +63,15 @@ pub enum Company {
 
 pub struct Program {
     /// The file to start, and its first arguments.
-    pub command: Vec<OsString>,
+    command: Vec<OsString>,
     _folder: Scratch,
+}
+
+impl Program {
+    /// The whole command line, with these arguments at its end.
+    pub fn with(&self, arguments: &[OsString]) -> Vec<OsString> {
+        [&self.command, arguments].concat()
+    }
 }
 
 /// The program, or the compiler's complaint.
@@ -91,7 +101,8 @@ impl Compiler {
         if !output.status.success() {
             let complaint = String::from_utf8_lossy(&output.stderr)
                 .replace(&*source.to_string_lossy(), &file.to_string_lossy());
-            return Ok(Err(excerpt::first_lines(complaint.as_bytes(), 40)));
+            let note = if Language::of(file).is_none() { UNKNOWN_LANGUAGE } else { "" };
+            return Ok(Err(excerpt::first_lines(complaint.as_bytes(), 40) + note));
         }
         let command = if language == Language::Python {
             vec![

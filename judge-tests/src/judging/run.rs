@@ -1,76 +1,115 @@
 //! Runs a submission on one case, and decides the verdict.
 
-use super::compare::{self, Comparison};
+use super::checker::Checker;
+use super::compare::{Comparison, Method};
+use super::dialogue::Dialogue;
 use super::execution::{Channel, Execution};
-use super::helper::{Helper, Ruling};
+use super::interaction;
 use super::program::Program;
-use super::rules::Rules;
-use super::verdict::Verdict;
+use super::referee::{Papers, Referee};
+use super::verdict::{Ruling, Verdict};
 use crate::process::supervisor::Limits;
 use crate::stop::Stop;
+use crate::text;
 
 /// An exact answer may be this much longer than twice the expected one.
 const SPARE_OUTPUT: u64 = 1 << 20;
 
-pub struct Outcome {
-    /// `None` if it could not be judged, through no fault of the submission's.
-    pub verdict: Option<Verdict>,
-    /// Lines that explain a failure.
-    pub detail: String,
-    pub run: Execution,
+/// What a case's output should be.
+#[derive(Clone, Copy)]
+pub enum Expected<'a> {
+    Known(&'a [u8]),
+    /// The checker or the interactor is to judge by the input alone.
+    LeftToReferee,
+    Missing,
 }
 
-impl Outcome {
-    pub fn is_accepted(&self) -> bool {
-        self.verdict == Some(Verdict::Accepted)
+impl<'a> Expected<'a> {
+    fn known(self) -> Option<&'a [u8]> {
+        if let Expected::Known(answer) = self { Some(answer) } else { None }
     }
+}
+
+pub struct Outcome {
+    pub ruling: Ruling,
+    pub run: Execution,
+    /// It is empty unless the problem is interactive.
+    pub dialogue: Dialogue,
 }
 
 pub struct Runner {
     pub program: Program,
     pub limits: Limits,
     pub comparison: Comparison,
-    /// Takes the place of the comparison.
-    pub checker: Option<Helper>,
-    pub rules: Option<&'static dyn Rules>,
+    /// A checker or an interactor takes the place of the comparison.
+    pub checker: Option<Checker>,
+    pub interactor: Option<Referee>,
 }
 
 impl Runner {
-    pub fn run(
+    pub fn run(&self, input: &[u8], expected: Expected, channel: Channel) -> Result<Outcome, Stop> {
+        if let Some(interactor) = &self.interactor {
+            return self.interact(interactor, input, expected.known());
+        }
+        let run = Execution::of(&self.program, &[], input, channel, self.limits_for(expected))?;
+        let ruling = match (run.failure(), expected, channel) {
+            (Some(failure), ..) => failure,
+            (_, Expected::Missing, _) => Ruling::new(
+                Verdict::NoAnswer,
+                "no expected output, such as a .out or .ans file, so it is not judged",
+            ),
+            (.., Channel::Files(files)) if run.written.is_none() => {
+                Ruling::new(Verdict::WrongAnswer, format!("{} was not written", files.output))
+            }
+            _ => self.rule(input, run.answer(), expected.known())?,
+        };
+        Ok(Outcome { ruling, run, dialogue: Dialogue::default() })
+    }
+
+    /// Whether two files that both claim to be a case's answer agree: if one would be accepted
+    /// against the other, it does not matter which is meant.
+    pub fn agree(&self, input: &[u8], one: &[u8], other: &[u8]) -> Result<bool, Stop> {
+        let one = text::without_mark(one);
+        Ok(self.comparison.compare(input, other, &one).is_ok()
+            || self.rule(input, &one, Some(other))?.is_accepted())
+    }
+
+    fn limits_for(&self, expected: Expected) -> Limits {
+        let Expected::Known(expected) = expected else { return self.limits };
+        let is_exact = self.comparison.method == Method::Exact && self.checker.is_none();
+        let spare = if is_exact { SPARE_OUTPUT } else { self.limits.output_bytes };
+        Limits { output_bytes: 2 * expected.len() as u64 + spare, ..self.limits }
+    }
+
+    fn rule(&self, input: &[u8], output: &[u8], expected: Option<&[u8]>) -> Result<Ruling, Stop> {
+        if let Some(checker) = &self.checker {
+            return checker.check(input, output, expected);
+        }
+        let expected = expected.unwrap_or_default();
+        let Err(difference) = self.comparison.compare(input, expected, output) else {
+            return Ok(Ruling::new(Verdict::Accepted, ""));
+        };
+        let mut ruling = Ruling::new(Verdict::WrongAnswer, difference);
+        if let Some(options) = self.comparison.remedy(input, expected, output) {
+            ruling.add_hint(&format!("it would pass with {options}"));
+        }
+        Ok(ruling)
+    }
+
+    fn interact(
         &self,
+        interactor: &Referee,
         input: &[u8],
         expected: Option<&[u8]>,
-        channel: Channel,
     ) -> Result<Outcome, Stop> {
-        let mut limits = self.limits;
-        if let Some(expected) = expected {
-            let is_exact = self.comparison == Comparison::Exact && self.checker.is_none();
-            let spare = if is_exact { SPARE_OUTPUT } else { limits.output_bytes };
-            limits.output_bytes = 2 * expected.len() as u64 + spare;
+        let papers = Papers::new(input, &[], expected.unwrap_or_default())?;
+        let (run, mut ruling, dialogue) =
+            interaction::interact(&self.program, self.limits, interactor, &papers)?;
+        if let Some(checker) = self.checker.as_ref().filter(|_| ruling.is_accepted()) {
+            let mut last_word = checker.check(input, run.answer(), expected)?;
+            last_word.remarks.splice(..0, ruling.remarks);
+            ruling = last_word;
         }
-        let run = Execution::of(&self.program, &[], input, channel, limits)?;
-        if let Some((verdict, detail)) = run.failure() {
-            return Ok(Outcome { verdict: Some(verdict), detail, run });
-        }
-        let Some(expected) = expected else {
-            let detail = "no expected output: it needs a .out or .ans file beside it".into();
-            return Ok(Outcome { verdict: None, detail, run });
-        };
-        let ruling = match (channel, &self.checker) {
-            (Channel::Files(files), _) if run.written.is_none() => {
-                Ruling::Wrong(format!("{} was not written", files.output))
-            }
-            (_, Some(checker)) => checker.check(input, run.answer(), expected)?,
-            (_, None) => {
-                compare::compare(input, expected, run.answer(), self.comparison, self.rules)
-                    .map_or_else(Ruling::Wrong, |()| Ruling::Right)
-            }
-        };
-        let (verdict, detail) = match ruling {
-            Ruling::Right => (Some(Verdict::Accepted), String::new()),
-            Ruling::Wrong(detail) => (Some(Verdict::WrongAnswer), detail),
-            Ruling::CheckerFailed(detail) => (None, detail),
-        };
-        Ok(Outcome { verdict, detail, run })
+        Ok(Outcome { ruling, run, dialogue })
     }
 }

@@ -9,6 +9,10 @@ pub enum Verdict {
     MemoryLimitExceeded,
     OutputLimitExceeded,
     CompileError,
+    /// The case has no expected answer, and cannot be judged without one.
+    NoAnswer,
+    /// The case, the checker or the interactor is at fault, and the submission may not be.
+    Unjudged,
 }
 
 impl Verdict {
@@ -21,6 +25,36 @@ impl Verdict {
             Verdict::MemoryLimitExceeded => "MLE",
             Verdict::OutputLimitExceeded => "OLE",
             Verdict::CompileError => "CE",
+            Verdict::NoAnswer | Verdict::Unjudged => "--",
         }
+    }
+}
+
+/// A verdict and its grounds.
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// Lines that explain a failure.
+    pub detail: String,
+    pub remarks: Vec<Remark>,
+}
+
+/// What a checker or an interactor said.
+#[derive(PartialEq)]
+pub struct Remark {
+    pub role: &'static str,
+    pub text: Vec<u8>,
+}
+
+impl Ruling {
+    pub fn new(verdict: Verdict, detail: impl Into<String>) -> Ruling {
+        Ruling { verdict, detail: detail.into(), remarks: Vec::new() }
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    pub fn add_hint(&mut self, hint: &str) {
+        self.detail = format!("{}\n{hint}", self.detail.trim_end()).trim_start().into();
     }
 }

@@ -34,6 +34,7 @@ unsafe extern "C" {
     safe fn getrlimit(resource: c_int, soft_and_hard: &mut [c_ulong; 2]) -> c_int;
     safe fn setrlimit(resource: c_int, soft_and_hard: &[c_ulong; 2]) -> c_int;
     safe fn wait4(process: c_int, status: &mut c_int, flags: c_int, usage: &mut Usage) -> c_int;
+    fn close(descriptor: c_int) -> c_int;
     fn signal(signal: c_int, handler: usize) -> usize;
     #[cfg(target_os = "linux")]
     fn prctl(option: c_int, ...) -> c_int;
@@ -61,11 +62,31 @@ pub fn is_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
+/// Lets go of stdin and stdout once a child has inherited them. A pipe's other end then learns
+/// when the child closes it. The caller must not use either stream again.
+pub fn close_standard_streams() {
+    for descriptor in [0, 1] {
+        // SAFETY: no `File` owns these descriptors.
+        unsafe { close(descriptor) };
+    }
+}
+
+/// How many bytes a child's stack may grow to. The system's hard limit caps both kinds.
+#[derive(Clone, Copy)]
+pub enum Stack {
+    AtLeast(u64),
+    Exactly(u64),
+}
+
 /// A child and whatever it starts. Dropping it ends them all.
 pub struct Family(c_int);
 
 impl Family {
-    pub fn start(command: &mut Command, largest_file: u64, stack: u64) -> std::io::Result<Family> {
+    pub fn start(
+        command: &mut Command,
+        largest_file: u64,
+        stack: Stack,
+    ) -> std::io::Result<Family> {
         #[cfg(target_os = "linux")]
         {
             const PR_SET_CHILD_SUBREAPER: c_int = 36;
@@ -75,8 +96,12 @@ impl Family {
         let mut stack_limits = [0; 2];
         getrlimit(RLIMIT_STACK, &mut stack_limits);
         let [soft, hard] = stack_limits;
+        let stack_limits = match stack {
+            Stack::AtLeast(bytes) => [soft.max(bytes as c_ulong).min(hard), hard],
+            Stack::Exactly(bytes) => [hard.min(bytes as c_ulong); 2],
+        };
         let set_limits = move || {
-            setrlimit(RLIMIT_STACK, &[soft.max(stack as c_ulong).min(hard), hard]);
+            setrlimit(RLIMIT_STACK, &stack_limits);
             setrlimit(RLIMIT_FSIZE, &[largest_file as c_ulong; 2]);
             setrlimit(RLIMIT_CORE, &[0; 2]);
             Ok(())

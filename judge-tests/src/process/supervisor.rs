@@ -4,22 +4,30 @@
 //! whole cases. So the judge starts a fresh copy of itself, which holds nothing, to be the parent.
 //! That costs about a millisecond a run.
 
-use crate::process::os::{self, Family};
+use crate::process::os::{self, Family, Stack};
+use crate::process::scratch::Scratch;
 use crate::stop::Stop;
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{env, io, thread};
 
 pub const COMMAND: &str = "--supervise";
+/// The supervisor ends its program when this file appears. A signal could come too early, before
+/// the supervisor is ready to catch it.
+const STOP_FILE: &str = "stop";
+/// Any file, stderr among them, may be this much longer than the longest output allowed.
+const SPARE_FILE: u64 = 16 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
     pub memory_bytes: u64,
+    /// Without one, the stack may take all of the memory.
+    pub stack_bytes: Option<u64>,
     pub output_bytes: u64,
 }
 
@@ -29,54 +37,114 @@ pub struct Usage {
     pub peak_bytes: Option<u64>,
 }
 
-/// Runs `command` in `folder/work`, with the files `stdin`, `stdout` and `stderr` of `folder` as
-/// its streams. Writing any file past the output limit ends it.
-pub fn supervise(command: &[OsString], folder: &Path, limits: Limits) -> Result<Usage, Stop> {
-    let numbers = [limits.time.as_micros() as u64, limits.memory_bytes, limits.output_bytes];
-    let output = Command::new(env::current_exe()?)
-        .arg(COMMAND)
-        .args(numbers.map(|number| number.to_string()))
-        .arg(folder)
-        .args(command)
-        .output()?;
-    if os::is_interrupted() {
-        return Err(Stop::Interrupted);
-    }
-    let report = String::from_utf8_lossy(&output.stdout);
-    let numbers: Vec<u64> = report.split_whitespace().flat_map(str::parse).collect();
-    let [status, micros, peak] = numbers[..] else {
-        let cause = String::from_utf8_lossy(&output.stderr);
-        let (program, cause) = (command[0].to_string_lossy(), cause.trim_start_matches("error: "));
-        return Err(Stop::Broken(format!("cannot run {program}: {}", cause.trim())));
-    };
-    Ok(Usage {
-        status: ExitStatus::from_raw(status as i32),
-        time: Duration::from_micros(micros),
-        peak_bytes: (peak > 0).then_some(peak),
-    })
+/// A program that is running. Dropping it ends the program, and deletes its folder.
+pub struct Supervised {
+    supervisor: Child,
+    program: PathBuf,
+    folder: Scratch,
+    limits: Limits,
 }
 
-/// The other side of `supervise`.
+impl Supervised {
+    /// Starts `command` in `folder/work`, with `folder/stderr` as its stderr.
+    pub fn start(
+        command: &[OsString],
+        folder: Scratch,
+        [stdin, stdout]: [Stdio; 2],
+        limits: Limits,
+    ) -> io::Result<Supervised> {
+        let Limits { time, memory_bytes, stack_bytes, output_bytes } = limits;
+        let largest_file = output_bytes + SPARE_FILE;
+        let numbers =
+            [time.as_micros() as u64, memory_bytes, stack_bytes.unwrap_or(0), largest_file];
+        let supervisor = Command::new(env::current_exe()?)
+            .arg(COMMAND)
+            .args(numbers.map(|number| number.to_string()))
+            .arg(folder.path())
+            .args(command)
+            .stdin(stdin)
+            .stdout(stdout)
+            .stderr(Stdio::piped())
+            .spawn()?;
+        Ok(Supervised { supervisor, program: PathBuf::from(&command[0]), folder, limits })
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// The program's streams, if it was started with pipes for both.
+    pub fn take_pipes(&mut self) -> Option<(ChildStdin, ChildStdout)> {
+        self.supervisor.stdin.take().zip(self.supervisor.stdout.take())
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.supervisor.try_wait(), Ok(None))
+    }
+
+    pub fn stop(&mut self) {
+        if !self.has_ended() {
+            // If the file cannot be made, the time limit still ends the program.
+            let _ = fs::write(self.folder().join(STOP_FILE), "");
+        }
+    }
+
+    pub fn wait(&mut self) -> Result<Usage, Stop> {
+        let report = self.supervisor.stderr.take().map(io::read_to_string).transpose()?;
+        let report = report.unwrap_or_default();
+        self.supervisor.wait()?;
+        if os::is_interrupted() {
+            return Err(Stop::Interrupted);
+        }
+        let numbers: Vec<u64> = report.split_whitespace().map_while(|it| it.parse().ok()).collect();
+        let [status, micros, peak] = numbers[..] else {
+            let cause = report.trim_start_matches("error: ").trim();
+            return Err(Stop::Broken(format!("cannot run {}: {cause}", self.program.display())));
+        };
+        Ok(Usage {
+            status: ExitStatus::from_raw(status as i32),
+            time: Duration::from_micros(micros),
+            peak_bytes: (peak > 0).then_some(peak),
+        })
+    }
+}
+
+impl Drop for Supervised {
+    fn drop(&mut self) {
+        self.stop();
+        let _ = self.supervisor.wait();
+    }
+}
+
+/// The supervisor itself. It hands its stdin and stdout to the program, and reports on stderr.
 pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
+    os::catch_interrupts();
     let numbers: Vec<u64> = arguments.iter().map_while(|it| it.to_str()?.parse().ok()).collect();
-    let (&[micros, memory_bytes, largest_file], [folder, program, rest @ ..]) =
+    let (&[micros, memory_bytes, stack_bytes, largest_file], [folder, program, rest @ ..]) =
         (&numbers[..], &arguments[numbers.len()..])
     else {
         return Err(Stop::WrongCall(format!("{COMMAND} is for the judge's own use")));
     };
     let folder = Path::new(folder);
+    let (work, stop_file) = (folder.join("work"), folder.join(STOP_FILE));
+    fs::create_dir_all(&work)?;
     let mut command = Command::new(program);
     command
         .args(rest)
-        .current_dir(folder.join("work"))
-        .env("TMPDIR", folder.join("work"))
+        .current_dir(&work)
+        .env("TMPDIR", &work)
         // A backtrace would push the panic's message out of the report.
         .env_remove("RUST_BACKTRACE")
-        .stdin(File::open(folder.join("stdin"))?)
-        .stdout(File::create(folder.join("stdout"))?)
         .stderr(File::create(folder.join("stderr"))?);
+    let stack =
+        if stack_bytes == 0 { Stack::AtLeast(memory_bytes) } else { Stack::Exactly(stack_bytes) };
     let start = Instant::now();
-    let family = Family::start(&mut command, largest_file, memory_bytes)?;
+    let family = Family::start(&mut command, largest_file, stack)?;
+    os::close_standard_streams();
     // The system's final figure is approximate, and can fall short of the one that ended the run.
     let mut seen = None;
     let (status, peak) = loop {
@@ -85,12 +153,12 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
         }
         seen = seen.max(family.memory());
         let is_late = start.elapsed() > Duration::from_micros(micros);
-        if is_late || seen > Some(memory_bytes) || os::is_interrupted() {
+        if is_late || seen > Some(memory_bytes) || os::is_interrupted() || stop_file.exists() {
             family.kill();
         }
         // Short naps at first keep the measured time within a few percent.
         thread::sleep((start.elapsed() / 50).min(Duration::from_millis(5)));
     };
-    println!("{} {} {}", status.into_raw(), start.elapsed().as_micros(), peak.unwrap_or(0));
+    eprintln!("{} {} {}", status.into_raw(), start.elapsed().as_micros(), peak.unwrap_or(0));
     Ok(true)
 }

@@ -2,32 +2,45 @@
 
 use super::console::{self, say, say_detail};
 use crate::judging::run::Outcome;
-use crate::judging::verdict::Verdict;
-use crate::text::{excerpt, megabytes};
+use crate::judging::verdict::{Remark, Verdict};
+use crate::text::{excerpt, megabytes, milliseconds};
 
-/// How much is shown of an output that could not be judged.
+/// How many lines are shown of an output that could not be judged.
 const OUTPUT_LINES: usize = 40;
+/// How many lines are shown of a dialogue, or of what a checker said.
+const TALK_LINES: usize = 12;
 
-pub fn say_row(name: &str, Outcome { verdict, detail, run }: &Outcome, show_all: bool) {
+pub fn say_row(name: &str, Outcome { ruling, run, dialogue }: &Outcome, show_all: bool) {
     let memory = run.usage.peak_bytes.map_or("-".into(), megabytes);
-    let milliseconds = run.usage.time.as_secs_f64() * 1e3;
-    say(&format!("  {}  {name}  {milliseconds:7.1} ms  {memory:>9}", label(*verdict)));
-    say_detail(detail);
+    let time = milliseconds(run.usage.time);
+    say(&format!("  {}  {name}  {time:>10}  {memory:>9}", label(ruling.verdict)));
+    if ruling.is_accepted() && !show_all {
+        return;
+    }
+    say_detail(&ruling.detail);
+    for Remark { role, text } in &ruling.remarks {
+        let text =
+            if show_all { excerpt::whole(text) } else { excerpt::first_lines(text, TALK_LINES) };
+        say_detail(&format!("{role}: {text}"));
+    }
     if show_all {
+        say_block("dialogue", &dialogue.whole());
         say_block("stdout", &excerpt::whole(&run.stdout));
         say_block("output file", &excerpt::whole(run.written.as_deref().unwrap_or_default()));
         return say_block("stderr", &excerpt::whole(&run.stderr));
     }
-    if verdict.is_none() {
+    say_block("dialogue", &dialogue.last_lines(TALK_LINES));
+    let is_unjudged = matches!(ruling.verdict, Verdict::NoAnswer | Verdict::Unjudged);
+    if is_unjudged {
         say_block("output", &excerpt::first_lines(run.answer(), OUTPUT_LINES));
     }
-    if matches!(verdict, None | Some(Verdict::WrongAnswer)) {
+    if is_unjudged || ruling.verdict == Verdict::WrongAnswer {
         say_block("stderr", &run.end_of_stderr());
     }
 }
 
 /// A row for what could not even be run.
-pub fn say_fault(verdict: Option<Verdict>, cause: &str, detail: &str) {
+pub fn say_fault(verdict: Verdict, cause: &str, detail: &str) {
     say(format!("  {}  {cause}", label(verdict)).trim_end());
     say_detail(detail);
 }
@@ -39,12 +52,8 @@ fn say_block(title: &str, text: &str) {
     }
 }
 
-pub fn code(verdict: Option<Verdict>) -> &'static str {
-    verdict.map_or("--", Verdict::code)
-}
-
 /// The code in its colour, padded for a table.
-fn label(verdict: Option<Verdict>) -> String {
-    let padding = " ".repeat(3 - code(verdict).len());
-    console::paint(code(verdict), verdict == Some(Verdict::Accepted)) + &padding
+fn label(verdict: Verdict) -> String {
+    let padding = " ".repeat(3 - verdict.code().len());
+    console::paint(verdict.code(), verdict == Verdict::Accepted) + &padding
 }

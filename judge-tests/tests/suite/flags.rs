@@ -29,6 +29,16 @@ fn comparisons_and_the_command_line_wins() {
 }
 
 #[test]
+fn case_can_be_ignored_and_a_report_says_what_would_pass() {
+    let desk = desk();
+    desk.case("echo/samples/one", "Yes", "YES").case("echo/samples/two", "Yes ", "YES");
+    desk.judge(CAT)
+        .expect(1, &["pass with --ignore-case", "pass with --compare tokens --ignore-case"]);
+    desk.judge(&format!("{CAT} --ignore-case")).expect(1, &["AC   one", "with --compare tokens\n"]);
+    desk.judge(&format!("{CAT} --ignore-case --compare tokens")).expect(0, &[]);
+}
+
+#[test]
 fn a_bare_check_gives_each_problem_its_own_flags() {
     let desk = Desk::with_echo();
     for problem in crate::support::PROBLEMS {

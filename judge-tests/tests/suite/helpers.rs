@@ -1,4 +1,4 @@
-//! The user's own checkers, generators and references.
+//! The user's own generators and references.
 
 use crate::support::Desk;
 use std::fs;
@@ -7,34 +7,6 @@ fn desk() -> Desk {
     let desk = Desk::with_echo();
     desk.script("cat", "cat").script("size", "echo $2").case("echo/samples/one", "in", "ans");
     desk
-}
-
-#[test]
-fn a_checker_gets_three_paths_and_has_the_last_word() {
-    let desk = desk();
-    let checker = "import sys\ntexts = [open(path).read() for path in sys.argv[1:]]\n\
-        sys.exit(0 if texts == ['in', 'out', 'ans'] else 'saw ' + texts[1])";
-    desk.write("echo/check.py", checker).write("echo/judge.flags", "--checker check.py");
-    desk.script("right", "printf out").judge("check echo --source right").expect(0, &[]);
-    desk.judge("check echo --source cat").expect(1, &["WA   one", "checker: saw in"]);
-    desk.judge("check echo --source right --compare exact").expect(1, &["line 1 differs"]);
-}
-
-#[test]
-fn a_checker_that_crashes_or_hangs_is_the_one_blamed() {
-    let desk = desk();
-    desk.script("killed", "kill -9 $$").script("hangs", "sleep 600").write("raises.py", "1 / 0");
-    desk.write("panics.rs", "fn main() { panic!(); }").write("typo.c", "((");
-    for (checker, cause) in [
-        ("killed", "the checker failed: signal: 9"),
-        ("hangs", "the checker failed: it ran out of time"),
-        ("raises.py", "the checker failed: exit status: 1"),
-        ("panics.rs", "the checker failed: exit status: 101"),
-        ("typo.c", "the checker does not compile"),
-    ] {
-        let ran = desk.judge(&format!("check echo --source cat --checker {checker}"));
-        assert!(!ran.expect(1, &["\n  -- ", cause]).stdout.contains("WA"));
-    }
 }
 
 #[test]
@@ -93,4 +65,14 @@ fn built_in_generators_can_be_picked_and_given_a_reference() {
     let ran = desk.judge(&format!("{call} tied-keys"));
     assert_eq!(ran.expect(0, &[]).stdout.matches("(tied-keys)").count(), 4);
     desk.judge(&format!("{call} nope")).expect(2, &["there are tiny-alphabet, "]);
+}
+
+#[test]
+fn sizes_stop_at_the_maximum_and_seeds_go_on() {
+    let desk = desk();
+    let call = "stress echo --source cat --generator size --reference";
+    desk.judge(&format!("{call} cat --rounds 4 --max-size 2 --show"))
+        .expect(0, &["seed 1 (size 1)", "seed 2 (size 2)", "seed 4 (size 2)"]);
+    desk.script("slow", "read n; [ $n -lt 3 ] || sleep 600; echo $n");
+    desk.judge(&format!("{call} slow")).expect(1, &["ran out of time", "--max-size below 3"]);
 }

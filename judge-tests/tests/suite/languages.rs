@@ -30,6 +30,14 @@ fn a_missing_compiler_or_interpreter_is_named() {
 }
 
 #[test]
+fn an_unknown_extension_is_tried_as_rust() {
+    let desk = desk();
+    desk.write("a.txt", r#"fn main() { print!("40"); }"#).write("A.java", "class A {}");
+    desk.judge("check echo --source a.txt").expect(0, &[]);
+    desk.judge("check echo --source A.java").expect(1, &["\n  CE\n", "knows Rust (.rs), C++"]);
+}
+
+#[test]
 fn a_source_cannot_lean_on_the_files_beside_it() {
     let desk = desk();
     desk.write("a.rs", r#"mod other; fn main() { print!("40"); }"#).write("other.rs", "");
@@ -41,10 +49,12 @@ fn a_source_cannot_lean_on_the_files_beside_it() {
 }
 
 #[test]
-fn the_stack_reaches_the_memory_limit() {
+fn the_stack_reaches_the_memory_limit_unless_it_has_its_own() {
     let desk = desk();
     let code = r#"use std::hint::black_box;
         fn down(n: u32) -> u32 { let pad = black_box([n; 8]); if n == 0 { 40 } else { down(n - 1) + black_box(pad)[0] - n } }
         fn main() { print!("{}", down(1_000_000)); }"#;
     desk.write("deep.rs", code).judge("check echo --source deep.rs").expect(0, &[]);
+    desk.judge("check echo --source deep.rs --stack-limit 200").expect(0, &[]);
+    desk.judge("check echo --source deep.rs --stack-limit 1").expect(1, &["RE ", "overflow"]);
 }

@@ -2,8 +2,11 @@
 
 mod bad_input;
 mod bundles;
+mod cases;
+mod checkers;
 mod flags;
 mod helpers;
+mod interactive;
 mod languages;
 mod references;
 mod scripts;

@@ -62,7 +62,7 @@ impl Ran {
             Some((row, _)) => {
                 format!("{}  [time, memory]\n", row.rsplit_once(' ').unwrap().0.trim_end())
             }
-            None => format!("{line}\n"),
+            None => format!("{}\n", line.split("; slowest: ").next().unwrap()),
         };
         self.stdout.lines().map(steady).collect()
     }
@@ -112,6 +112,12 @@ impl Desk {
             0
         );
         self
+    }
+
+    /// Whether the process is alive whose id is in this file.
+    pub fn is_running(&self, file: &str) -> bool {
+        let process = fs::read_to_string(self.path(file)).unwrap();
+        Ran::of(Command::new("sh").args(["-c", &format!("kill -0 {process}")])).status == 0
     }
 
     pub fn command(&self, words: &str) -> Command {

@@ -44,11 +44,6 @@ fn stage() -> Desk {
 
 const PLAY: &str = "check play --cases cases --source play/src/main.rs";
 
-fn is_running(desk: &Desk, file: &str) -> bool {
-    let process = fs::read_to_string(desk.path(file)).unwrap();
-    Ran::of(Command::new("sh").args(["-c", &format!("kill -0 {process}")])).status == 0
-}
-
 #[test]
 fn comparison_is_exact_but_for_line_endings() {
     let desk = stage();
@@ -121,7 +116,7 @@ fn a_run_leaves_no_process_or_file() {
         );
     }
     assert_eq!(desk.judge(PLAY).status, 0);
-    assert!(!orders.iter().any(|order| is_running(&desk, order)));
+    assert!(!orders.iter().any(|order| desk.is_running(order)));
     for folder in ["tmp", "target"] {
         assert_eq!(fs::read_dir(desk.path(folder)).unwrap().count(), 0);
     }
@@ -141,7 +136,7 @@ fn an_interrupt_leaves_nothing_either() {
     }
     Ran::of(Command::new("sh").args(["-c", &format!("kill -TERM -{}", judge.id())]));
     assert_eq!(judge.wait().unwrap().code(), Some(130));
-    assert!(!is_running(&desk, "child"));
+    assert!(!desk.is_running("child"));
     assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
 }
 

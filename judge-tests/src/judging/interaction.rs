@@ -1,0 +1,136 @@
+//! Runs a submission against an interactor, and decides which of them failed first.
+//!
+//! ```text
+//! submission ── stdout ──▶ relay ──▶ stdin ── interactor
+//!            ◀── stdin ─── relay ◀── stdout ──
+//! ```
+//!
+//! Each relay is a thread of the judge's, which records what passes. That costs two more thread
+//! switches for each query and its reply.
+//!
+//! When one side fails, the other usually fails too, and a clock cannot tell cause from effect. So
+//! the interactor is never told of the submission's failure: its stdin stays open, and its writes
+//! still succeed. If it fails all the same, it had a reason of its own, and its ruling stands.
+
+use super::dialogue::{Dialogue, Speaker};
+use super::execution::{self, Execution};
+use super::program::Program;
+use super::referee::{Papers, Referee};
+use super::verdict::{Ruling, Verdict};
+use crate::process::scratch::Scratch;
+use crate::process::supervisor::{Limits, Supervised};
+use crate::stop::Stop;
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::process::{ChildStdin, ChildStdout, Stdio};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+/// How long an interactor may take to exit after a rejection that made the submission fail, such
+/// as a reply of `-1`. Every failure of the submission's own is reported this much later.
+const GRACE: Duration = Duration::from_millis(500);
+const NAP: Duration = Duration::from_millis(1);
+
+const FLUSH_HINT: &str = "the time includes the interactor's; if both sides were waiting, \
+    flush the output after each line";
+
+/// The run's output file is the one that the interactor wrote for the checker.
+pub fn interact(
+    program: &Program,
+    limits: Limits,
+    referee: &Referee,
+    papers: &Papers,
+) -> Result<(Execution, Ruling, Dialogue), Stop> {
+    let (helper, arguments) = (&referee.helper, papers.arguments(referee.convention));
+    // The interactor must outlast the submission, or it would be blamed when both wait.
+    let longer = Limits { time: helper.limits.time + limits.time, ..helper.limits };
+    let (interactor, to_interactor, from_interactor) = start(&helper.program, &arguments, longer)?;
+    let (submission, to_submission, from_submission) = start(program, &[], limits)?;
+
+    let (dialogue, to_interactor) = (Mutex::new(Dialogue::default()), Arc::new(to_interactor));
+    let sides = Sides { submission, interactor, to_interactor: Arc::clone(&to_interactor) };
+    let (decision, has_flooded) = thread::scope(|scope| {
+        let dialogue = &dialogue;
+        scope.spawn(|| relay(from_interactor, to_submission, Speaker::Interactor, dialogue));
+        let queries = scope.spawn(move || {
+            let mut allowed = from_submission.take(limits.output_bytes + 1);
+            relay(&mut allowed, &*to_interactor, Speaker::Submission, dialogue);
+            allowed.limit() == 0
+        });
+        (sides.decide(referee, papers), queries.join().expect("a relay does not panic"))
+    });
+
+    let (mut run, mut ruling) = decision?;
+    if has_flooded && ruling.verdict != Verdict::WrongAnswer {
+        ruling = execution::too_much_output(limits);
+    } else if ruling.verdict == Verdict::TimeLimitExceeded {
+        ruling.add_hint(FLUSH_HINT);
+    }
+    run.written = Some(papers.output());
+    Ok((run, ruling, dialogue.into_inner().expect("a relay does not panic")))
+}
+
+/// The two programs. Dropping this ends both, and so the relays too.
+struct Sides {
+    submission: Supervised,
+    interactor: Supervised,
+    /// This keeps the interactor's stdin open after the relay has let go of it.
+    to_interactor: Arc<ChildStdin>,
+}
+
+impl Sides {
+    fn decide(self, referee: &Referee, papers: &Papers) -> Result<(Execution, Ruling), Stop> {
+        let Sides { mut submission, mut interactor, to_interactor } = self;
+        let hear = |interactor: &mut Supervised| {
+            Execution::finish(interactor).map(|it| referee.ruling(&it, papers))
+        };
+        wait_until(|| interactor.has_ended() || submission.has_ended());
+        if interactor.has_ended() {
+            let ruling = hear(&mut interactor)?;
+            if !ruling.is_accepted() {
+                submission.stop();
+            }
+            let run = Execution::finish(&mut submission)?;
+            let failure = run.failure().filter(|_| ruling.is_accepted());
+            return Ok((run, failure.unwrap_or(ruling)));
+        }
+        let run = Execution::finish(&mut submission)?;
+        let Some(failure) = run.failure() else {
+            drop(to_interactor);
+            return Ok((run, hear(&mut interactor)?));
+        };
+        let start = Instant::now();
+        wait_until(|| interactor.has_ended() || start.elapsed() > GRACE);
+        let ruling = interactor.has_ended().then(|| hear(&mut interactor)).transpose()?;
+        Ok((run, ruling.filter(|ruling| !ruling.is_accepted()).unwrap_or(failure)))
+    }
+}
+
+fn start(
+    program: &Program,
+    arguments: &[OsString],
+    limits: Limits,
+) -> io::Result<(Supervised, ChildStdin, ChildStdout)> {
+    let (folder, pipes) = (Scratch::inside(&env::temp_dir())?, [Stdio::piped(), Stdio::piped()]);
+    let command = program.with(arguments);
+    let mut process = Supervised::start(&command, folder, pipes, limits)?;
+    let (stdin, stdout) = process.take_pipes().expect("both streams are pipes");
+    Ok((process, stdin, stdout))
+}
+
+/// Passes on what one side says, until it closes its stdout.
+fn relay(mut from: impl Read, mut to: impl Write, speaker: Speaker, dialogue: &Mutex<Dialogue>) {
+    let mut buffer = [0; 1 << 16];
+    while let Ok(count @ 1..) = from.read(&mut buffer) {
+        dialogue.lock().expect("a relay does not panic").record(speaker, &buffer[..count]);
+        // If the listener has gone, the speaker is spared a broken pipe.
+        let _ = to.write_all(&buffer[..count]);
+    }
+}
+
+fn wait_until(mut condition: impl FnMut() -> bool) {
+    while !condition() {
+        thread::sleep(NAP);
+    }
+}

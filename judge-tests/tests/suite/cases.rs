@@ -1,0 +1,86 @@
+//! Cases as people have them: each layout, stray files, rival answers, and a typed input.
+
+use crate::support::{Desk, Ran};
+use std::fs::File;
+
+const CAT: &str = "check echo --source cat --cases";
+
+fn desk() -> Desk {
+    let desk = Desk::with_echo();
+    desk.script("cat", "cat");
+    desk
+}
+
+#[test]
+fn each_layout_is_read_as_a_folder_and_as_one_file() {
+    for (input, answer) in [
+        ("a.IN", "a.Out"),
+        ("a.b.in", "a.b.ANS"),
+        ("in/a", "out/a"),
+        ("in/01", "out/01"),
+        ("in/a.b", "out/a.b"),
+        ("in/a.txt", "out/a.TXT"),
+        ("deep/in/a.in", "deep/out/a.out"),
+        ("in/a.in", "out/a.in"),
+        ("input1.txt", "output1.txt"),
+        ("input02.TXT", "output02.Txt"),
+        ("01", "01.a"),
+        ("tests/7", "tests/7.A"),
+    ] {
+        let (desk, [input, answer]) = (desk(), [input, answer].map(|it| format!("cases/{it}")));
+        desk.write(&input, "same").write(&answer, "same").write("cases/in/.DS_Store", "");
+        desk.judge(&format!("{CAT} cases")).expect(0, &["1 accepted"]);
+        desk.write(&answer, "other").judge(&format!("{CAT} {input}")).expect(1, &["WA "]);
+    }
+}
+
+#[test]
+fn a_lone_file_is_a_stray_among_plain_cases_and_a_fault_elsewhere() {
+    let desk = desk();
+    desk.case("plain/in/1", "a", "a").write("plain/out/1.out", "what some program printed");
+    for stray in ["2024", "input1.txt", "input.txt", "output.txt", "in/notes", "OLD.IN"] {
+        desk.write(&format!("plain/{stray}"), stray);
+    }
+    desk.judge(&format!("{CAT} plain")).expect(0, &["1 accepted"]);
+    desk.write("polygon/01", "a").write("polygon/01.a", "a").write("polygon/02", "b");
+    desk.judge(&format!("{CAT} polygon")).expect(1, &["AC   01", "--   02"]);
+}
+
+#[test]
+fn cases_run_in_natural_order_and_the_summary_names_the_slowest() {
+    let desk = desk();
+    let names = ["1", "2", "03", "10", "a2", "a10", "g2/9", "g10/1"];
+    for name in names {
+        desk.case(&format!("cases/{name}"), name, name);
+    }
+    desk.script("cat", "read n; [ $n != 10 ] || sleep 600; echo $n");
+    let ran = desk.judge(&format!("{CAT} cases"));
+    let rows = ran.stdout.lines().filter(|line| line.contains(" ms  "));
+    assert_eq!(rows.map(|row| row.split_whitespace().nth(1).unwrap()).collect::<Vec<_>>(), names);
+    let summary = ran.stdout.lines().last().unwrap();
+    assert!(summary.starts_with("7 accepted, 1 failed; slowest: "), "{summary}");
+    assert!(summary.ends_with(" ms on 10 (echo)"), "{summary}");
+}
+
+#[test]
+fn two_answers_must_agree() {
+    let desk = desk();
+    desk.case("cases/1", "wrong", "wrong").write("cases/1.ans", "right");
+    desk.judge(&format!("{CAT} cases")).expect(1, &["--   1  cases/1.ans and cases/1.out differ"]);
+    desk.write("cases/1.ans", "wrong\r\n").judge(&format!("{CAT} cases")).expect(0, &[]);
+    desk.write("cases/1.ans", "wrong ")
+        .judge(&format!("{CAT} cases --compare tokens"))
+        .expect(0, &[]);
+    desk.script("any-w", "grep -q w $2").write("cases/1.ans", "word");
+    desk.judge(&format!("{CAT} cases --checker any-w")).expect(0, &[]);
+}
+
+#[test]
+fn a_typed_input_is_run_under_the_limits_and_shown() {
+    let desk = desk();
+    desk.script("sleeps", "cat; sleep 600").write("typed", "line\n".repeat(99));
+    let run = |words| Ran::of(desk.command(words).stdin(File::open(desk.path("typed")).unwrap()));
+    let ran = run("check echo --source cat --cases -");
+    assert_eq!(ran.expect(1, &["--   typed", "not judged"]).stdout.matches(" line\n").count(), 99);
+    run("check echo --source sleeps --cases - --time-limit 0.1").expect(1, &["TLE  typed"]);
+}

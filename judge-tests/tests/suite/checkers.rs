@@ -1,0 +1,122 @@
+//! The user's own checkers, in both conventions, and those that would give a false verdict.
+
+use crate::support::Desk;
+
+/// In the sample of `echo`, the input is `in` and the answer is `ans`.
+fn desk() -> Desk {
+    let desk = Desk::with_echo();
+    desk.script("cat", "cat").script("size", "echo $2").case("echo/samples/one", "in", "ans");
+    desk
+}
+
+#[test]
+fn a_checker_gets_three_paths_and_has_the_last_word() {
+    let desk = desk();
+    let checker = "import sys\ntexts = [open(path).read() for path in sys.argv[1:]]\n\
+        sys.exit(0 if texts == ['in', 'out', 'ans'] else 'saw ' + texts[1])";
+    desk.write("echo/check.py", checker).write("echo/judge.flags", "--checker check.py");
+    desk.script("right", "printf out").judge("check echo --source right").expect(0, &[]);
+    desk.judge("check echo --source cat").expect(1, &["WA   one", "checker: saw in"]);
+    desk.judge("check echo --source right --compare exact").expect(1, &["line 1 differs"]);
+}
+
+#[test]
+fn a_checker_that_crashes_or_hangs_is_the_one_blamed() {
+    let desk = desk();
+    desk.script("killed", "kill -9 $$").script("hangs", "sleep 600").write("raises.py", "1 / 0");
+    desk.write("panics.rs", "fn main() { panic!(); }").write("typo.c", "((");
+    for (checker, cause) in [
+        ("killed", "the checker failed: signal: 9"),
+        ("hangs", "the checker failed: it ran out of time"),
+        ("raises.py", "the checker failed: exit status: 1"),
+        ("panics.rs", "the checker failed: exit status: 101"),
+        ("typo.c", "the checker does not compile"),
+    ] {
+        let ran = desk.judge(&format!("check echo --source cat --checker {checker}"));
+        assert!(!ran.expect(1, &["\n  -- ", cause]).stdout.contains("WA"));
+    }
+}
+
+#[test]
+fn a_checker_that_accepts_junk_is_not_trusted() {
+    let desk = desk();
+    desk.script("prints", "cmp -s $2 $3 && echo AC || echo WA").script("kattis", "exit 42");
+    // This one crashes on text, which is no rejection.
+    desk.write("scores.py", "import sys\nprint(int(int(open(sys.argv[2]).read()) == 7))");
+    desk.case("echo/samples/one", "5", "7");
+    for (checker, hint) in [
+        ("prints", "checker: WA"),
+        ("scores.py", "exit status 0 if right"),
+        ("kattis --convention kattis", "exit status 42 if right"),
+    ] {
+        let flags = format!("echo --source cat --checker {checker}");
+        desk.judge(&format!("check {flags}")).expect(1, &["--   one", "accepts junk", hint]);
+    }
+    desk.judge("stress echo --source cat --checker prints --generator size --reference cat")
+        .expect(1, &["-- on seed 1", "accepts junk"]);
+}
+
+#[test]
+fn a_sound_checker_is_trusted_however_much_it_allows() {
+    let desk = desk();
+    desk.case("echo/samples/0-trivial", "", "").case("echo/samples/one", "3", "5");
+    desk.script("any-word", "[ -s $2 ] || [ ! -s $1 ]");
+    desk.script("ignores-the-rest", "[ ! -s $1 ] || grep -qx '[35]' $2");
+    let asserts =
+        "import sys\nif open(sys.argv[1]).read(): assert int(open(sys.argv[2]).read()) > 0";
+    desk.write("asserts.py", asserts);
+    for checker in ["any-word", "ignores-the-rest", "asserts.py"] {
+        let call = format!("check echo --source cat --checker {checker}");
+        desk.judge(&call).expect(0, &["2 accepted"]);
+        desk.judge(&format!("{call} --cases echo/samples/0-trivial.in")).expect(0, &[]);
+    }
+    desk.write("other.py", "import sys\nassert int(open(sys.argv[2]).read()) != 4\nprint('ok')");
+    desk.judge("check echo --source cat --checker other.py --cases echo/samples/one.in")
+        .expect(0, &[]);
+    desk.script("lax-at-first", "[ $(cat $1) -lt 3 ] || cmp -s $1 $2");
+    desk.judge("stress echo --source cat --generator size --checker lax-at-first --rounds 1")
+        .expect(0, &[]);
+}
+
+#[test]
+fn stress_stops_if_the_checker_needs_a_reference() {
+    let desk = desk();
+    desk.script("nothing", ":")
+        .script("compares", "cmp -s $2 $3")
+        .script("fails-on-empty", "[ -s $3 ] || exit 3; cmp -s $2 $3")
+        .script("reads-no-more", "[ ! -s $3 ] || cmp -s $2 $3");
+    for checker in ["compares", "fails-on-empty", "reads-no-more"] {
+        let call = format!("stress echo --generator size --rounds 3 --checker {checker} --source");
+        for source in ["cat", "nothing"] {
+            let ran = desk.judge(&format!("{call} {source}"));
+            assert_eq!(ran.expect(2, &["needs a reference"]).stderr.lines().count(), 1);
+        }
+        desk.judge(&format!("{call} cat --reference cat")).expect(0, &[]);
+    }
+}
+
+#[test]
+fn stress_needs_no_reference_for_a_checker_that_reads_no_answer() {
+    let desk = desk();
+    desk.script("nothing", ":").script("alone", "cmp -s $1 $2");
+    desk.script("empty-at-first", "[ $2 = 1 ] || echo $2");
+    let call = "stress echo --generator empty-at-first --rounds 3 --checker alone --source";
+    desk.judge(&format!("{call} cat")).expect(0, &["3 rounds accepted"]);
+    desk.judge(&format!("{call} nothing")).expect(1, &["WA on seed 2"]);
+}
+
+#[test]
+fn a_kattis_validator_runs_by_its_own_convention() {
+    let desk = desk();
+    let validator =
+        r#"echo "after $(cat $1)" >"$3judgemessage.txt"; cmp -s - $2 && exit 42; exit 43"#;
+    desk.script("validator", validator).script("right", "printf ans").script("testlib", "exit 0");
+    let judge = |flags: &str| desk.judge(&format!("check echo --checker {flags}"));
+    let ran = judge("validator --convention kattis --source right");
+    assert!(!ran.expect(0, &[]).stdout.contains("after in"));
+    judge("validator --convention kattis --source right --show").expect(0, &["checker: after in"]);
+    judge("validator --convention kattis --source cat")
+        .expect(1, &["WA   one", "checker: after in"]);
+    judge("validator --source right").expect(1, &["--   one", "give --convention kattis"]);
+    judge("testlib --convention kattis --source right").expect(1, &["--   one", "exit status: 0"]);
+}

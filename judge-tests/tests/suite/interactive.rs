@@ -1,0 +1,103 @@
+//! Interactive problems. The interactor names a number, and the submission must say it back.
+
+use crate::support::{Desk, Ran};
+use std::fs;
+
+const ASKS: &str = r#"cat $1; read reply; echo "$reply" >$2
+    [ "$reply" = "$(cat $1)" ] || { echo -1; echo "got $reply" >&2; exit 1; }"#;
+const REPLIES: &str = "read n; echo $n";
+
+fn desk() -> Desk {
+    let desk = Desk::with_echo();
+    desk.write("echo/samples/one.in", "7\n");
+    desk
+}
+
+/// Judges one script against another.
+fn play(desk: &Desk, submission: &str, interactor: &str, flags: &str) -> Ran {
+    desk.script("submission", submission).script("interactor", interactor);
+    desk.judge(format!("check echo --source submission --interactor interactor {flags}").trim())
+}
+
+#[test]
+fn a_case_needs_only_its_input_and_show_prints_the_dialogue() {
+    let desk = desk();
+    desk.write("echo/samples/02", "8\n");
+    let ran = play(&desk, REPLIES, ASKS, "");
+    assert!(!ran.expect(0, &["2 accepted"]).stdout.contains("dialogue"));
+    play(&desk, REPLIES, ASKS, "--show").expect(0, &["interactor: 7\n         submission: 7\n"]);
+}
+
+#[test]
+fn the_side_that_fails_first_decides() {
+    let desk = desk();
+    for (submission, interactor, texts) in [
+        ("read n; echo 0", ASKS, &["WA ", "interactor: got 0", "submission: 0"][..]),
+        ("read n; echo 0; read reply; exit 9", ASKS, &["WA ", "got 0"]),
+        ("read n; echo 0; sleep 600", ASKS, &["WA ", "got 0"]),
+        ("yes", "exit 1", &["WA ", "interactor: exit status: 1"]),
+        ("exit 0", ASKS, &["WA "]),
+        ("read n; exit 9", ASKS, &["RE ", "exit status: 9", "interactor: 7"]),
+        ("kill -9 $$", "yes", &["RE ", "signal: 9"]),
+        ("read n; echo $n; read end; exit 9", ASKS, &["RE "]),
+        ("read n || exit 9", "kill -9 $$", &["--   one", "the interactor failed: signal: 9"]),
+        (REPLIES, "exit 43", &["--   one", "--convention kattis"]),
+    ] {
+        play(&desk, submission, interactor, "--time-limit 60").expect(1, texts);
+    }
+}
+
+#[test]
+fn each_side_sees_the_end_of_what_the_other_says() {
+    let interactor = r#"cat $1; exec >&-; [ "$(cat)" = 7 ]"#;
+    play(&desk(), "cat", interactor, "--time-limit 60").expect(0, &[]);
+}
+
+#[test]
+fn waiting_and_flooding_are_stopped_and_leave_nothing() {
+    let desk = desk();
+    let waits = |name| format!("sleep 600 & echo $! >'{}'; read line", desk.path(name).display());
+    play(&desk, &waits("a"), &waits("b"), "").expect(1, &["TLE  one", "flush"]);
+    assert!(!desk.is_running("a") && !desk.is_running("b"));
+    for (submission, interactor, limit, verdict) in [
+        ("cat /dev/zero", "cat >/dev/null", 60, "OLE"),
+        ("yes", "sleep 600", 1, "TLE"),
+        ("cat >/dev/null", "yes", 1, "TLE"),
+    ] {
+        let ran = play(&desk, submission, interactor, &format!("--time-limit {limit}"));
+        assert!(ran.expect(1, &[verdict]).stdout.len() < 10_000);
+    }
+    assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_checker_reads_what_a_testlib_interactor_wrote() {
+    let desk = desk();
+    desk.script("same", "cmp -s $1 $2").script("few", "grep -qx '[0-5]' $2");
+    play(&desk, REPLIES, ASKS, "--checker same").expect(0, &[]);
+    play(&desk, REPLIES, ASKS, "--checker few").expect(1, &["WA ", "checker: exit status: 1"]);
+    play(&desk, "echo 0", ASKS, "--checker few").expect(1, &["WA ", "interactor: got 0"]);
+}
+
+#[test]
+fn a_kattis_interactor_gives_the_verdict_alone() {
+    let desk = desk();
+    let asks =
+        r#"cat $1; read n; echo "got $n" >"$3judgemessage.txt"; [ $n = 7 ] && exit 42; exit 43"#;
+    play(&desk, REPLIES, asks, "--convention kattis").expect(0, &[]);
+    play(&desk, "echo 0", asks, "--convention kattis").expect(1, &["WA ", "interactor: got 0"]);
+    play(&desk, REPLIES, asks, "--convention kattis --checker interactor")
+        .expect(2, &["--checker"]);
+    play(&desk, REPLIES, asks, "--files a,b").expect(2, &["drop --files"]);
+}
+
+#[test]
+fn stress_needs_only_a_generator() {
+    let desk = desk();
+    desk.write("echo/judge.flags", "--interactor asks\n--generator size\n--rounds 5");
+    desk.script("echo/asks", ASKS).script("echo/size", "echo $2");
+    desk.script("right", REPLIES).judge("stress echo --source right").expect(0, &["5 rounds"]);
+    desk.script("wrong", "read n; echo $((n % 4))");
+    desk.judge("stress echo --source wrong").expect(1, &["WA on seed 4", "submission: 0"]);
+    desk.judge("check echo --source wrong --cases target/stress/echo-4").expect(1, &["got 0"]);
+}
