@@ -1,11 +1,23 @@
 //! When an impl can apply, whether it is an item or is written inside a macro or a function.
 //!
-//! Nothing names an impl, so its header decides. It needs every type and trait of ours that its
-//! header surely names. And by the orphan rule it names at least one, perhaps through a macro's
-//! argument. The cost is one resolution for each path in each header.
+//! Nothing names an impl, so its header decides. The trait and the outermost type must be kept, as
+//! the compiler never infers those from an impl. It does infer their arguments: `Bag::new()` finds
+//! `impl Bag<Plain>`, though nothing else names `Plain`.
+//!
+//! ```text
+//! impl Bag<Plain>                  requires Bag
+//! impl Add<Step> for &Point        requires Point, since Add is not ours
+//! impl Weight for Vec<Stone>       requires Weight
+//! impl From<Circle> for Square     requires Circle and Square
+//! ```
+//!
+//! The argument of `From` is never inferred either, because std's `impl From<T> for T` always
+//! competes. Last, by the orphan rule a header names something of ours, and if none of that is kept
+//! then the impl is of no use. The cost is one resolution for each path in each header.
 
 use crate::load::tree::Id;
 use crate::resolve::Resolver;
+use crate::resolve::expansion::Expansion;
 use crate::resolve::mentions::Mention;
 use crate::resolve::scopes::{Namespace, Target};
 use crate::syntax::context::VARIABLE;
@@ -69,20 +81,25 @@ impl Header {
         let is_parameter = |name: &str| {
             syntax.generics.iter().any(|it| it.is(name) && (it.follows("<") || it.follows(",")))
         };
-        let mut header = Header::default();
+        let leading = leading_words(syntax);
+        let (mut header, mut leads_with_argument) = (Header::default(), false);
         let mentions = syntax.subject.iter().filter_map(Mention::at);
         for mention in mentions.filter(|it| !is_parameter(it.path[0])) {
-            if local_types.contains(mention.path[0]) {
+            let is_leading = leading.contains(&mention.token);
+            if is_leading && local_types.contains(mention.path[0]) {
                 return None;
             }
-            let named = Named::by(resolver, site, [&mention.path[..]]);
-            // In `<A as B>::C`, the first two are only a way to the third.
-            header.add(named, !syntax.subject.has("as"));
+            leads_with_argument |= is_leading && mention.path == [VARIABLE];
+            header.add(Named::by(resolver, site, [&mention.path[..]]), is_leading);
         }
+        // Any of the macro's arguments may fill a variable, so it is enough that one is kept.
         if syntax.subject.iter().any(Token::starts_variable) {
-            let mentions = resolver.expansion(site).mentions.iter();
-            let arguments = mentions.filter(|it| it.is_argument && it.path[0] != VARIABLE);
-            header.add(Named::by(resolver, site, arguments.map(|it| &it.path[..])), true);
+            let Expansion { mentions, tokens, .. } = resolver.expansion(site);
+            let arguments = mentions.iter().filter(|it| it.is_argument && it.path[0] != VARIABLE);
+            let named = Named::by(resolver, site, arguments.map(|it| &it.path[..]));
+            // The outermost type of `()` or `[Stone]` has no name that could be required.
+            let has_nameless_type = tokens.iter().any(|it| it.opens_bracket() && it.is_argument());
+            header.add(named, leads_with_argument && !has_nameless_type);
         }
         Some(header)
     }
@@ -93,6 +110,19 @@ impl Header {
             self.required.push(named.items);
         }
     }
+}
+
+/// The first word of the trait, of the type, and of the argument of `From` or `TryFrom`.
+fn leading_words<'a>(header: &ImplHeader<'a>) -> Vec<Token<'a>> {
+    let mut starts = vec![header.subject.start, header.self_type];
+    let the_trait = header.subject.start.until(header.self_type);
+    if let Some(angle) = the_trait.iter().find(|token| token.is("<")) {
+        starts.extend((angle.follows("From") || angle.follows("TryFrom")).then(|| angle.next()));
+    }
+    let is_prefix = |token: &Token| {
+        matches!(token.text(), "&" | "mut" | "dyn" | "::" | "$") || token.text().starts_with('\'')
+    };
+    starts.into_iter().filter_map(|start| start.onward().iter().find(|it| !is_prefix(it))).collect()
 }
 
 /// Whether a token is the `impl` of an item, and not that of a type such as `-> impl Iterator`.

@@ -65,11 +65,7 @@ impl Drop for Workspace {
 /// Returns the bundle, having checked that it compiles without warnings and prints what the
 /// crates print.
 fn faithful_bundle(files: &[(&str, &str)]) -> String {
-    bundle_built_with(files, "-Dwarnings")
-}
-
-fn bundle_built_with(files: &[(&str, &str)], lints: &str) -> String {
-    checked_bundle(files, Style::Full, lints)
+    checked_bundle(files, Style::Full, "-Dwarnings")
 }
 
 fn checked_bundle(files: &[(&str, &str)], style: Style, lints: &str) -> String {
@@ -82,6 +78,15 @@ fn checked_bundle(files: &[(&str, &str)], style: Style, lints: &str) -> String {
     workspace.rustc(&format!("--edition=2021 {lints} bundle.rs"));
     workspace.rustc("--edition=2015 --emit=metadata bundle.rs");
     assert_eq!(workspace.output_of("bundle"), workspace.output_of("main"));
+    bundle
+}
+
+/// Returns the bundle of a problem that has the items `main` and prints the value `shown`, having
+/// checked that it prints what the crates print and holds nothing that should be gone.
+fn check(lib: &str, main: &str, shown: &str) -> String {
+    let main = format!("{main}\nfn main() {{ print!(\"{{:?}}\", {shown}); }}");
+    let bundle = checked_bundle(&[(MAIN, &main), (LIB, lib)], Style::Full, "-Wwarnings");
+    assert_all_gone(&bundle);
     bundle
 }
 

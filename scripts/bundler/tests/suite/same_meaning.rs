@@ -1,12 +1,6 @@
 //! Ways in which a bundle could compile and yet differ from its crates, or be refused for nothing.
 
-use crate::{LIB, MAIN, assert_all_gone, bundle_built_with};
-
-/// `main` is the problem's items, and `shown` what it prints.
-fn check(lib: &str, main: &str, shown: &str) {
-    let main = format!("{main}\nfn main() {{ print!(\"{{:?}}\", {shown}); }}");
-    assert_all_gone(&bundle_built_with(&[(MAIN, &main), (LIB, lib)], "-Wwarnings"));
-}
+use crate::check;
 
 #[test]
 fn a_trait_is_kept_by_every_way_into_scope() {

@@ -1,6 +1,6 @@
 //! What nothing uses goes, and what is used in ways that are easy to miss stays.
 
-use crate::{LIB, MAIN, assert_all_gone, faithful_bundle};
+use crate::{LIB, MAIN, assert_all_gone, check, faithful_bundle};
 
 #[test]
 fn unused_items_go_with_their_comments_and_imports() {
@@ -163,4 +163,35 @@ pub mod text {
     }
 }"#;
     assert_all_gone(&faithful_bundle(&[(MAIN, main), (LIB, lib)]));
+}
+
+#[test]
+fn an_impl_stays_if_the_compiler_can_infer_the_rest_of_its_header() {
+    let markers = ["A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "Gone"];
+    let markers = markers.map(|name| format!("#[derive(Default)] pub struct {name};")).concat();
+    let impls = "
+pub struct Bag<M>(pub u8, pub Option<M>);
+impl Bag<A> { pub fn new() -> Self { Bag(1, None) } }
+impl Default for Bag<B> { fn default() -> Self { Bag(2, None) } }
+impl Bag<(u8, [C; 2])> { pub const THREE: u8 = 3; }
+pub struct Point(pub u8);
+impl std::ops::Add<D> for &Point { type Output = u8; fn add(self, _: D) -> u8 { 4 } }
+impl From<Vec<E>> for Point { fn from(_: Vec<E>) -> Point { Point(5) } }
+pub trait Tagged<T> { fn tag(&self) -> u8 { 6 } }
+impl Tagged<F> for char {}
+pub trait Weight { fn weight(self) -> u8 where Self: Sized { 7 } }
+impl Weight for Option<G> {}
+macro_rules! method { ($name:ty) => { impl Bag<$name> { pub fn eight() -> u8 { 8 } } } }
+method!(H);
+macro_rules! weigh { ($($t:ty),*) => { $(impl Weight for $t {})* } }
+weigh!([I; 0]);
+weigh!(J, ());
+macro_rules! with_marker { () => { pub struct K; impl Bag<K> { pub fn nine() -> u8 { 9 } } } }
+with_marker!();
+impl<'a> From<&'a Gone> for Point { fn from(_: &Gone) -> Point { Point(0) } }
+impl Tagged<Point> for Gone {}";
+    let shown = "[Bag::new().0, Bag::default().0, Bag::THREE, &Point(0) + Default::default(),
+        Point::from(vec![]).0, 'x'.tag(), None.weight(), Bag::eight(), [].weight(), ().weight(),
+        Bag::nine()]";
+    check(&format!("{markers}{impls}"), "use common::*;", shown);
 }
