@@ -76,7 +76,7 @@ impl<'a> Resolver<'a> {
     /// Binds the names that a macro call or an `extern` block may define.
     fn bind_guessed_names(&mut self, site: Id, expansion: &Expansion<'a>) {
         let (tree, kind) = (self.tree, self.tree.kind(site));
-        let parent = tree[site].parent.filter(|_| matches!(kind, Kind::MacroCall | Kind::Other));
+        let parent = tree[site].parent.filter(|_| kind.hides_its_names());
         // A macro that is exported from inside another item is refused, but only if it is needed.
         // It must be found at the root of its crate for that need to be seen.
         let exports_macro = !matches!(kind, Kind::Macro | Kind::Module)

@@ -13,8 +13,8 @@
 use crate::error::Error;
 use crate::load::tree::{Id, Tree};
 use crate::prune::live::Live;
-use crate::resolve::Resolver;
-use crate::resolve::scopes::Namespace;
+use crate::resolve::scopes::{Meaning, Namespace};
+use crate::resolve::{Resolver, standard};
 use crate::syntax::items::Kind;
 use crate::syntax::token::Token;
 use std::collections::HashMap;
@@ -200,10 +200,17 @@ impl<'a> Place<'a> {
         if !tree.is_in_common(site) || tree.kind(writer) != Kind::Use {
             return false;
         }
-        let meanings = resolver.scopes.resolve(site, &[token.text()], Namespace::Type);
-        let mut items = meanings.iter().filter_map(|meaning| meaning.item());
-        !token.is("self")
-            && !token.is("super")
-            && items.any(|id| tree[id].parent == tree[site].parent)
+        let (name, module) = (token.text(), tree[site].parent);
+        // The import does resolve, so a doubtful item is what it means if nothing else can be. A
+        // name with no `::` after it could also be a macro, or a value from the prelude.
+        let is_free = !standard::provides(name) && !tree.manifests.has_dependency(name);
+        let is_own = |meaning: &Meaning| match meaning.item() {
+            Some(id) if tree[id].parent != module => false,
+            Some(id) if tree.kind(id).hides_its_names() => is_free && token.precedes("::"),
+            Some(id) => is_free || meaning.via.is_empty() && !tree[id].item.is_conditional(),
+            None => false,
+        };
+        !matches!(name, "self" | "super")
+            && resolver.scopes.resolve(site, &[name], Namespace::Type).iter().any(is_own)
     }
 }

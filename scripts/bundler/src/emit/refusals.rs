@@ -5,7 +5,7 @@ use crate::load::tree::{Id, Tree};
 use crate::prune::live::Live;
 use crate::resolve::expansion::Expansion;
 use crate::resolve::mentions::Mention;
-use crate::resolve::scopes::{Namespace, Target};
+use crate::resolve::scopes::{Meaning, Namespace, Target};
 use crate::resolve::{Resolver, standard};
 use crate::syntax::items::Kind;
 use crate::syntax::token::Token;
@@ -36,7 +36,8 @@ pub fn check(resolver: &Resolver, live: &Live) -> Result<(), Error> {
     }
     for id in bindings.imports().filter(|id| live.imports.contains(id)) {
         let (site, first) = (site(bindings.holder(id)), bindings[id].path[0]);
-        if resolver.macros_meant(site.id, &[first]).is_empty() {
+        // `use name;` may give a path to a macro.
+        if bindings[id].path.len() > 1 || resolver.macros_meant(site.id, &[first]).is_empty() {
             site.refuse(tree[site.id].item.keyword(), site.outside_crate_fault(first))?;
         }
     }
@@ -121,11 +122,7 @@ impl<'a> Site<'a> {
 
     fn mention_fault(&self, mention: &Mention<'a>) -> Option<String> {
         let (first, last) = (mention.path[0], mention.last_segment());
-        if mention.is_macro
-            && READING_MACROS.contains(&last)
-            && self.resolver.macros_meant(self.id, &mention.path).is_empty()
-            && !self.expansion.names.contains(last)
-        {
+        if mention.is_macro && READING_MACROS.contains(&last) && !self.calls_own_macro(mention) {
             return Some(format!("`{last}!` is not supported: a judge has only the one file"));
         }
         if self.hands_on_exported_macro(mention) {
@@ -144,6 +141,12 @@ impl<'a> Site<'a> {
         }
     }
 
+    /// Whether a call is of a macro of ours whose name is written out, and so is not a guess.
+    fn calls_own_macro(&self, call: &Mention) -> bool {
+        let is_definition = |token: &Token| token.defines_macro() && token.is(call.last_segment());
+        self.expansion.tokens.iter().any(is_definition)
+    }
+
     /// An exported macro is called by a path in the bundle, but an `ident` argument cannot be one.
     fn hands_on_exported_macro(&self, mention: &Mention) -> bool {
         let textual = || self.resolver.macros.textual(self.id, &mention.path).into_iter();
@@ -155,16 +158,18 @@ impl<'a> Site<'a> {
 
     /// It is a fault if the first segment of a path can only be the name of another crate.
     fn outside_crate_fault(&self, name: &'a str) -> Option<String> {
-        let is_not_ours = |target: &Target| match target {
+        let scopes = &self.resolver.scopes;
+        // A name that only may be ours has the benefit of the doubt, unless Cargo knows the crate.
+        let is_dependency = self.tree.manifests.has_dependency(name);
+        let is_not_ours = |meaning: &Meaning| match &meaning.target {
             Target::Outside(path) => *path == [name],
-            Target::Unseen => self.tree.manifests.has_dependency(name),
-            Target::Item(_) => false,
+            Target::Item(_) if !scopes.is_guess(&meaning.target) => false,
+            Target::Item(_) | Target::Unseen => is_dependency,
         };
-        let meanings = || self.resolver.scopes.resolve(self.id, &[name], Namespace::Type);
         let is_outside = name.starts_with(char::is_lowercase)
             && !standard::provides(name)
-            && !self.expansion.names.contains(name)
-            && meanings().iter().all(|meaning| is_not_ours(&meaning.target))
+            && (is_dependency || !self.expansion.names.contains(name))
+            && scopes.resolve(self.id, &[name], Namespace::Type).iter().all(is_not_ours)
             && !self.needs_feature();
         is_outside.then(|| outside_crate(name))
     }

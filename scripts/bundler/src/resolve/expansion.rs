@@ -9,7 +9,8 @@
 //! ```
 //!
 //! The call has two writers, itself and `constant`. Some argument lands after `const`, but which one
-//! is not worked out, so the call is guessed to define `TOP`, `u8` and `MAX`.
+//! is not worked out, so the call is guessed to define `TOP`, `u8` and `MAX`. A guess may make
+//! the bundle keep more code, but it must never change code or hide another meaning.
 
 use super::mentions::Mention;
 use crate::load::tree::{Id, Tree};
@@ -75,7 +76,7 @@ fn guess_names<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
 /// Whether the word after this token may be the name of a new item.
 fn introduces_name(token: Token) -> bool {
     matches!(token.keyword(), Some(Keyword::NewType | Keyword::NewName | Keyword::NewValue))
-        || token.is("mut")
+        || token.is("mut") && token.follows("static")
 }
 
 /// Whether a token is before a variable, or separates a repetition, as `::` does in `$($name)::+`.

@@ -65,7 +65,7 @@ impl<'a> Macros<'a> {
     /// The macros that a call by `path` in `site` may mean, and the calls that may define them.
     pub fn meant(&self, scopes: &Scopes<'a>, site: Id, path: &[&'a str]) -> Vec<Id> {
         let mut meant = self.textual(site, path);
-        if !meant.is_empty() {
+        if meant.iter().any(|&id| self.is_certain(id)) {
             return meant;
         }
         let mut meanings = scopes.resolve(site, path, Namespace::Macro);

@@ -113,9 +113,9 @@ impl<'a> Scopes<'a> {
         namespaces.iter().flat_map(|&namespace| self.walk_import(id, namespace, &[])).collect()
     }
 
-    /// Whether the target is a macro call, which only may define the name that led to it.
+    /// Whether the target is a macro call or an `extern` block, whose names are only guessed.
     pub fn is_guess(&self, target: &Target) -> bool {
-        matches!(*target, Target::Item(id) if self.tree.kind(id) == Kind::MacroCall)
+        matches!(*target, Target::Item(id) if self.tree.kind(id).hides_its_names())
     }
 
     fn walk_import(
@@ -167,7 +167,8 @@ impl<'a> Scopes<'a> {
             meanings.retain(|meaning| meaning.target != Target::Unseen);
             meanings.extend(items([tree.common]));
         }
-        if meanings.is_empty() {
+        // A guess must hide nothing. Nor must an item named `std`, which is usually under a `cfg`.
+        if standard::CRATES.contains(&name) || meanings.iter().all(|it| self.is_guess(&it.target)) {
             meanings.push(outside);
         }
         meanings
@@ -248,10 +249,9 @@ impl<'a> Scopes<'a> {
     fn is_certain(&self, meaning: &Meaning, namespace: Namespace) -> bool {
         meaning.rest == 0
             && meaning.item().is_some_and(|id| match self.tree.kind(id) {
-                Kind::MacroCall | Kind::Other => false,
                 // Only a tuple struct or a unit struct is a value as well.
                 Kind::Type => namespace == Namespace::Type,
-                _ => true,
+                kind => !kind.hides_its_names(),
             })
     }
 

@@ -6,7 +6,7 @@ use crate::syntax::items::Kind;
 /// Whether the module `asker` may see an item. Any `pub(…)` counts as the whole crate.
 pub fn is_visible(tree: &Tree, id: Id, asker: Id) -> bool {
     // A macro has no `pub`, and that of a guessed name is somewhere among the item's tokens.
-    if matches!(tree.kind(id), Kind::Macro | Kind::MacroCall | Kind::Other) {
+    if tree.kind(id) == Kind::Macro || tree.kind(id).hides_its_names() {
         return true;
     }
     match tree[id].item.head().outermost().find(|token| token.is("pub")) {

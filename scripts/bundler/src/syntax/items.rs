@@ -39,6 +39,11 @@ impl Kind {
     pub fn is_impl(self) -> bool {
         matches!(self, Kind::InherentImpl | Kind::TraitImpl)
     }
+
+    /// Whether what it defines is somewhere among its tokens, and so can only be guessed.
+    pub fn hides_its_names(self) -> bool {
+        matches!(self, Kind::MacroCall | Kind::Other)
+    }
 }
 
 pub struct Item {

@@ -11,6 +11,10 @@ fn faults_in_common() {
     for (second_line, cause) in [
         ("pub fn f() { include_str!(\"x\"); }", "`include_str!` is not supported"),
         ("pub fn f() { std::env!(\"CARGO\"); }", "`env!` is not supported"),
+        (
+            "macro_rules! m { ($f:ident, $e:expr) => { pub fn $f() { $e; } } } m!(f, env!(\"A\"));",
+            "`env!` is not supported",
+        ),
         ("#[path = \"x.rs\"] mod a;", "#[path] is not supported"),
         ("#![no_std] pub fn f() {}", "`#![no_std]` is not supported"),
         ("pub fn f() { rand::random() }", "the outside crate `rand`"),

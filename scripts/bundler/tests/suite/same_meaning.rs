@@ -131,3 +131,45 @@ pub mod a {
 mod m { use {common as c, std::io::*}; pub fn n() -> usize { let _: Option<&dyn prelude::Read> = None; c::a::n() } }";
     check(lib, main, "(m::n(), common::Sign::Plus as u8)");
 }
+
+#[test]
+fn a_guess_at_what_a_macro_defines_changes_no_code() {
+    let lib = r#"
+#[macro_export] macro_rules! seven { () => { $crate::number() } }
+pub fn number() -> u8 { 7 }
+pub mod limits {
+    use std::fmt::Write;
+    use std::num::Wrapping;
+    use Sign::Plus;
+    macro_rules! constant { ($name:ident, $value:expr) => { pub const $name: u8 = $value; } }
+    constant!(TOP, std::u8::MAX);
+    macro_rules! signs { ($name:ident) => { enum $name { Plus } } }
+    signs!(Sign);
+    pub fn text() -> String {
+        let mut text = String::new();
+        write!(text, "{}", Wrapping(TOP) + Wrapping(Plus as u8 + 8)).unwrap();
+        text
+    }
+}
+pub mod pointers {
+    use std::ptr::null_mut;
+    extern "C" { fn free(pointer: *mut std::ffi::c_void); }
+    pub fn run() { unsafe { free(null_mut()) } }
+}
+pub mod shim {
+    #[cfg(any(not(unix), windows))] mod std { pub use core::*; }
+    use std::cmp::max;
+    pub fn two() -> u8 { max(1, 2) }
+}"#;
+    let main = "
+use common::{limits, pointers, shim, seven};
+macro_rules! make { ($name:ident, $other:ident) => { macro_rules! $name { () => { 1 } } } }
+make!(one, seven);";
+    let bundle = check(lib, main, "(limits::text(), pointers::run(), shim::two(), seven!())");
+    assert!(bundle.contains("use self::Sign::Plus;") && !bundle.contains("self::std"));
+}
+
+#[test]
+fn a_raw_name_is_no_keyword() {
+    check("pub fn r#match() -> u8 { r#if() } fn r#if() -> u8 { 1 }", "", "common::r#match()");
+}
