@@ -23,11 +23,12 @@ use crate::error::Error;
 use crate::load::tree::{Id, Tree};
 use crate::prune::live::Live;
 use crate::resolve::Resolver;
+use crate::syntax::token::Token;
 use compact::MISSING_DOCS;
 use edits::Edits;
 use listing::Listing;
 use render::Renderer;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 /// How `common` is printed. The problem's own code always stays as it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,15 +74,34 @@ pub fn emit(resolver: &Resolver, live: &Live, style: Style) -> Result<Listing, E
     Ok(bundle)
 }
 
-/// The lines that give each exported macro of `common` its own name back.
+/// The lines that give each exported macro of `common` its own name back, wherever it exists.
 fn macro_exports(tree: &Tree, live: &Live) -> String {
-    let exported = live.items.iter().filter(|&&id| tree.is_exported_by_common(id));
-    let names: BTreeSet<&str> = exported.map(|&id| tree[id].item.name.as_str()).collect();
-    let export = |name| {
+    let mut definitions: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for (id, item) in tree.items() {
+        if live.items.contains(&id) && tree.is_exported_by_common(id) {
+            definitions.entry(&item.name).or_default().push(conditions_on(tree, id));
+        }
+    }
+    let mut text = String::new();
+    for (name, conditions) in definitions {
+        if !conditions.iter().any(String::is_empty) {
+            text += &format!("\n#[cfg(any(all({})))]", conditions.join("), all("));
+        }
         let renamed = edits::exported_name(name);
-        format!("\n#[allow(unused_imports)]\npub use crate::{renamed} as {name};\n")
-    };
-    names.into_iter().map(export).collect()
+        text += &format!("\n#[allow(unused_imports)]\npub use crate::{renamed} as {name};\n");
+    }
+    text
+}
+
+/// The `cfg` conditions on an item and on the modules around it, with commas between them.
+fn conditions_on(tree: &Tree, id: Id) -> String {
+    let in_modules = tree.outward(id).skip(1).flat_map(|module| tree.own_tokens(module));
+    let tokens = tree[id].item.head().iter().chain(in_modules);
+    let conditions = tokens.filter(|token| token.follows("[") && token.is("cfg"));
+    let conditions = conditions.flat_map(|cfg| cfg.next().inside().split_at_commas());
+    let texts: Vec<String> =
+        conditions.map(|it| it.iter().map(Token::spelling).collect()).collect();
+    texts.join(", ")
 }
 
 /// Whether the problem defines a macro with the name of one that `common` calls, such as `println`.

@@ -6,14 +6,15 @@
 //! #[cfg(test)] mod tests;             =>        Grid, a type
 //! // common/src/grid.rs                         an impl
 //! pub struct Grid;                                new, a value
-//! impl Grid { pub fn new() {} }               tests, disabled, and never read
+//! impl Grid { pub fn new() {} }               tests, a test, whose file is not read
 //! ```
 //!
-//! `tree` is the result, `modules` fills it, and `manifests` says what Cargo would add. No later
-//! stage reads a file. The cost is linear in the sources.
+//! `tree` is the result, `modules` fills it, and `manifests` says what Cargo would add, with the
+//! help of `toml`. No later stage reads a file. The cost is linear in the sources.
 
 pub mod manifests;
 mod modules;
+mod toml;
 pub mod tree;
 
 use crate::error::Error;
@@ -24,13 +25,17 @@ use tree::Tree;
 
 pub fn load(workspace: &Path, problem: &str) -> Result<Tree, Error> {
     let mut tree = Tree::new(Manifests::read(workspace, problem));
-    let main = Source::read(workspace, Path::new(problem).join("src/main.rs"))?;
-    tree.problem = modules::add_crate(&mut tree, workspace, main)?;
+    let main = Path::new(problem).join("src/main.rs");
+    tree.manifests.check_crate(problem.as_ref(), &main, "bin.path")?;
+    tree.problem = modules::add_crate(&mut tree, workspace, Source::read(workspace, main)?)?;
+
     // A problem that never names `common` gets an empty one, so that no fault there holds it up.
-    let is_used = tree.items().flat_map(|(id, _)| tree.own_tokens(id)).any(|it| it.is("common"));
     let mut library = Source::default();
-    if is_used {
-        library = Source::read(workspace, "common/src/lib.rs".into())?;
+    if tree.items().flat_map(|(id, _)| tree.own_tokens(id)).any(|token| token.is("common")) {
+        let root = Path::new("common/src/lib.rs");
+        tree.manifests.check_common_is_ours()?;
+        tree.manifests.check_crate("common".as_ref(), root, "lib.path")?;
+        library = Source::read(workspace, root.into())?;
     }
     tree.common = modules::add_crate(&mut tree, workspace, library)?;
     Ok(tree)

@@ -10,7 +10,7 @@
 //! how it is used, which works inside macros too. Nothing here looks beyond one file.
 //!
 //! Each file imports only from those before it: `keywords`, `lexer`, `source`, `token`, `context`,
-//! `attributes`, `conditions`, `imports`, `items`.
+//! `attributes`, `conditions`, `imports`, `items`, `switched_off`.
 
 pub mod attributes;
 pub mod conditions;
@@ -20,4 +20,5 @@ pub mod items;
 pub mod keywords;
 pub mod lexer;
 pub mod source;
+pub mod switched_off;
 pub mod token;

@@ -8,10 +8,10 @@ use crate::resolve::mentions::Mention;
 use crate::resolve::scopes::{Meaning, Namespace, Target};
 use crate::resolve::{Resolver, standard};
 use crate::syntax::items::Kind;
+use crate::syntax::lexer::Class;
+use crate::syntax::switched_off::is_switched_off;
 use crate::syntax::token::Token;
 
-/// These macros read files or variables that a judge does not have.
-const READING_MACROS: [&str; 4] = ["env", "include", "include_bytes", "include_str"];
 /// A crate can have these attributes, but a module cannot.
 const CRATE_ATTRIBUTES: [&str; 4] = ["feature", "no_std", "recursion_limit", "type_length_limit"];
 /// On the problem, these attributes would apply to `common` as well.
@@ -38,7 +38,7 @@ pub fn check(resolver: &Resolver, live: &Live) -> Result<(), Error> {
         let (site, first) = (site(bindings.holder(id)), bindings[id].path[0]);
         // `use name;` may give a path to a macro.
         if bindings[id].path.len() > 1 || resolver.macros_meant(site.id, &[first]).is_empty() {
-            site.refuse(tree[site.id].item.keyword(), site.outside_crate_fault(first))?;
+            site.refuse(bindings[id].token, site.outside_crate_fault(first))?;
         }
     }
     Ok(())
@@ -54,8 +54,12 @@ struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
+    /// A fault does no harm in code that is switched off, as no judge will compile that.
     fn refuse(&self, token: Token, fault: Option<String>) -> Result<(), Error> {
-        fault.map_or(Ok(()), |cause| Err(token.error(&cause)))
+        let Some(cause) = fault else { return Ok(()) };
+        let places = [token, self.tree[self.id].item.keyword()];
+        let is_harmless = places.iter().any(|&place| is_switched_off(place, &self.tree.features));
+        if is_harmless { Ok(()) } else { Err(token.error(&cause)) }
     }
 
     fn item_fault(&self) -> Option<String> {
@@ -96,9 +100,7 @@ impl<'a> Site<'a> {
                 "#[macro_export] inside a macro or a function is not supported".into()
             }
             "feature"
-                if token.precedes("=")
-                    && tree.manifests.turn_features_on()
-                    && (in_attribute() || token.is_argument()) =>
+                if tree.features.may_satisfy(token) && (in_attribute() || token.is_argument()) =>
             {
                 "a Cargo feature that may be on is not supported".into()
             }
@@ -122,7 +124,7 @@ impl<'a> Site<'a> {
 
     fn mention_fault(&self, mention: &Mention<'a>) -> Option<String> {
         let (first, last) = (mention.path[0], mention.last_segment());
-        if mention.is_macro && READING_MACROS.contains(&last) && !self.calls_own_macro(mention) {
+        if mention.is_macro() && self.reads_what_a_judge_lacks(mention) {
             return Some(format!("`{last}!` is not supported: a judge has only the one file"));
         }
         if self.hands_on_exported_macro(mention) {
@@ -141,17 +143,38 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// Whether a call is of a macro of ours whose name is written out, and so is not a guess.
-    fn calls_own_macro(&self, call: &Mention) -> bool {
-        let is_definition = |token: &Token| token.defines_macro() && token.is(call.last_segment());
-        self.expansion.tokens.iter().any(is_definition)
+    /// Whether a call may be of std's `include_str!` or the like, under any name.
+    fn reads_what_a_judge_lacks(&self, call: &Mention<'a>) -> bool {
+        let meanings = self.resolver.scopes.resolve(self.id, &call.path, Namespace::Macro);
+        let imported = meanings.iter().filter_map(|meaning| match &meaning.target {
+            Target::Outside(path) => path.last().copied(),
+            _ => None,
+        });
+        let mut names = imported.chain([call.last_segment()]);
+        // A macro of ours that shares the name counts only if it is written out, and not guessed.
+        let is_ours = |token: &Token| token.defines_macro() && token.is(call.last_segment());
+        names
+            .any(|name| standard::READING_MACROS.contains(&name) && !self.is_own_switch(name, call))
+            && !self.expansion.tokens.iter().any(is_ours)
+    }
+
+    /// Whether a call is like `option_env!("LOCAL")`. A variable that Cargo does not set is the
+    /// user's own switch, which reads the same in the bundle as in the crate.
+    fn is_own_switch(&self, name: &str, call: &Mention) -> bool {
+        let variable = call.end.ahead(2);
+        name == "option_env"
+            && variable.class() == Class::Text
+            && !self
+                .tree
+                .manifests
+                .sets_variable(variable.text().trim_start_matches('r').trim_matches(['#', '"']))
     }
 
     /// An exported macro is called by a path in the bundle, but an `ident` argument cannot be one.
     fn hands_on_exported_macro(&self, mention: &Mention) -> bool {
         let textual = || self.resolver.macros.textual(self.id, &mention.path).into_iter();
         mention.is_argument
-            && !mention.is_macro
+            && !mention.is_macro()
             && textual().any(|id| self.tree.is_exported_by_common(id))
             && self.expansion.calls_argument()
     }
@@ -169,16 +192,8 @@ impl<'a> Site<'a> {
         let is_outside = name.starts_with(char::is_lowercase)
             && !standard::provides(name)
             && (is_dependency || !self.expansion.names.contains(name))
-            && scopes.resolve(self.id, &[name], Namespace::Type).iter().all(is_not_ours)
-            && !self.needs_feature();
+            && scopes.resolve(self.id, &[name], Namespace::Type).iter().all(is_not_ours);
         is_outside.then(|| outside_crate(name))
-    }
-
-    /// Such code stays behind its `cfg`, which is false in the crate and in the bundle alike.
-    fn needs_feature(&self) -> bool {
-        let mut heads = self.tree.outward(self.id).flat_map(|id| self.tree[id].item.head().iter());
-        !self.tree.manifests.turn_features_on()
-            && heads.any(|it| it.reads(&["cfg", "(", "feature"]))
     }
 }
 

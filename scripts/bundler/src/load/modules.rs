@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::syntax::items::{self, Item, Kind};
 use crate::syntax::keywords::Keyword;
 use crate::syntax::source::Source;
+use crate::syntax::switched_off::is_switched_off;
 use crate::syntax::token::Span;
 use crate::syntax::{attributes, conditions};
 use std::path::Path;
@@ -40,8 +41,8 @@ impl Loader<'_> {
         folder: &Path,
     ) -> Result<(), Error> {
         let inner_attributes = attributes::inner(body);
-        if conditions::is_test_only(inner_attributes) {
-            self.tree.node_mut(parent).item.kind = Kind::Disabled;
+        if conditions::leave_out(inner_attributes, None) {
+            self.tree.node_mut(parent).item.kind = Kind::Test;
             return Ok(());
         }
         let mut rest = inner_attributes.end.until(body.end);
@@ -52,7 +53,8 @@ impl Loader<'_> {
             let last = rest.start.previous();
             let body = last.is("}").then(|| last.surroundings());
             let (kind, inner_folder) = (item.kind, folder.join(&item.name));
-            if kind == Kind::Module && item.has_attribute("path") {
+            let has_path = kind == Kind::Module && item.has_attribute("path");
+            if has_path && !is_switched_off(item.keyword(), &self.tree.features) {
                 return Err(item.span().start.error("#[path] is not supported"));
             }
             let id = self.tree.add(item, Some(parent));
@@ -71,8 +73,12 @@ impl Loader<'_> {
         Ok(())
     }
 
-    /// A module under a `cfg` may have no file, as the compiler looks for none while that is false.
+    /// The compiler looks for no file while a module's `cfg` is false. So a module that is switched
+    /// off stays a bare `mod name;`, and so does one under any `cfg` whose file is missing.
     fn read_module(&self, module: &Item, folder: &Path) -> Result<Option<Source>, Error> {
+        if is_switched_off(module.keyword(), &self.tree.features) {
+            return Ok(None);
+        }
         let name = &module.name;
         let paths = [folder.join(format!("{name}.rs")), folder.join(name).join("mod.rs")];
         match paths.iter().find(|path| self.workspace.join(path).is_file()) {
@@ -96,7 +102,7 @@ impl Loader<'_> {
                 "!" if token.previous().is_word() => token.next().skip(),
                 "#" if keyword.keyword().is_some_and(|it| it != Keyword::Other) => {
                     let item = Item::parse(source, token)?;
-                    if item.kind == Kind::Disabled {
+                    if item.kind == Kind::Test {
                         let test = self.tree.add(item, Some(parent));
                         source.token(self.tree[test].item.span().end.index)
                     } else {

@@ -4,6 +4,7 @@
 //! item takes time in proportion to its depth.
 
 use super::manifests::Manifests;
+use crate::syntax::conditions::Features;
 use crate::syntax::items::{Item, Kind};
 use crate::syntax::source::Source;
 use crate::syntax::token::Token;
@@ -28,6 +29,7 @@ pub struct Tree {
     pub problem: Id,
     pub common: Id,
     pub manifests: Manifests,
+    pub features: Features,
 }
 
 impl Index<Id> for Tree {
@@ -39,7 +41,8 @@ impl Index<Id> for Tree {
 
 impl Tree {
     pub(super) fn new(manifests: Manifests) -> Tree {
-        Tree { nodes: Vec::new(), problem: Id(0), common: Id(0), manifests }
+        let features = manifests.features();
+        Tree { nodes: Vec::new(), problem: Id(0), common: Id(0), manifests, features }
     }
 
     pub(super) fn add(&mut self, item: Item, parent: Option<Id>) -> Id {
@@ -55,10 +58,10 @@ impl Tree {
         &mut self.nodes[id.0]
     }
 
-    /// Every item that is not disabled, each before its children.
+    /// Every item that is not a test, each before its children.
     pub fn items(&self) -> impl Iterator<Item = (Id, &Item)> {
         let items = self.nodes.iter().enumerate().map(|(index, node)| (Id(index), &node.item));
-        items.filter(|(_, item)| item.kind != Kind::Disabled)
+        items.filter(|(_, item)| item.kind != Kind::Test)
     }
 
     pub fn children(&self, id: Id) -> impl Iterator<Item = &Item> {

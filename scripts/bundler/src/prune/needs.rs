@@ -69,7 +69,7 @@ impl<'a> Needs<'a> {
         for mention @ Mention { path, .. } in &expansion.mentions {
             needs.extend(self.of_mention(site, mention, &self_types));
             // `write!` and `writeln!` call a method of the trait `Write`.
-            let is_write = mention.is_macro && mention.last_segment().starts_with("write");
+            let is_write = mention.is_macro() && mention.last_segment().starts_with("write");
             if mention.is_argument && splices_members || is_write {
                 needs.extend(members(Owner::Any, path));
             }
@@ -118,9 +118,9 @@ impl<'a> Needs<'a> {
                 return self_types.iter().map(|&id| Need::Member(Owner::Ours(id), name)).collect();
             }
             // Such a macro is one of the site's writers already, and it needs no import.
-            _ if mention.is_macro && is_textual() => return Vec::new(),
+            _ if mention.is_macro() && is_textual() => return Vec::new(),
             [ANY_TYPE | VARIABLE | "Self", ref names @ ..] => return members(Owner::Any, names),
-            _ if mention.is_macro => &[Namespace::Macro],
+            _ if mention.is_macro() => &[Namespace::Macro],
             _ => &[Namespace::Type, Namespace::Value],
         };
         let mut needs = Vec::new();

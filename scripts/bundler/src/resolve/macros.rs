@@ -21,7 +21,7 @@ use std::collections::{HashMap, HashSet};
 pub struct Macros<'a> {
     tree: &'a Tree,
     expansions: HashMap<Id, Expansion<'a>>,
-    /// What an item that is disabled, or not yet recorded, expands to.
+    /// What a test, or an item that is not yet recorded, expands to.
     empty: Expansion<'a>,
     /// The modules and macro calls whose macros stay in textual scope after them.
     leaking: HashSet<Id>,
@@ -56,7 +56,7 @@ impl<'a> Macros<'a> {
         }
         let calls_argument = expansion.calls_argument();
         let mentions = expansion.mentions.iter();
-        let calls = mentions.filter(|it| it.is_macro || it.is_argument && calls_argument);
+        let calls = mentions.filter(|it| it.is_macro() || it.is_argument && calls_argument);
         let callees = calls.flat_map(|call| self.meant(scopes, site, &call.path));
         // A macro that another one defines has its body among the writers of that other's call.
         callees.flat_map(|id| [&[id], &self.expansion(id).writers[..]].concat()).collect()

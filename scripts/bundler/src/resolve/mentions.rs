@@ -26,8 +26,8 @@ pub struct Mention<'a> {
     pub token: Token<'a>,
     /// Its segments, of which there is at least one.
     pub path: Vec<&'a str>,
-    /// It is followed by `!`.
-    pub is_macro: bool,
+    /// The token after its last segment.
+    pub end: Token<'a>,
     /// It is among the arguments of a macro, which may put it to any use.
     pub is_argument: bool,
 }
@@ -44,7 +44,7 @@ impl<'a> Mention<'a> {
             }
         }
         if tree[id].item.has_local_inner_macros() {
-            let bare_calls = mentions.iter_mut().filter(|it| it.is_macro && it.path.len() == 1);
+            let bare_calls = mentions.iter_mut().filter(|it| it.is_macro() && it.path.len() == 1);
             bare_calls.for_each(|call| call.path.insert(0, "$crate"));
         }
         mentions
@@ -80,7 +80,7 @@ impl<'a> Mention<'a> {
             path.push(segment);
             end = after;
         }
-        Some(Mention { token, path, is_macro: end.is("!"), is_argument })
+        Some(Mention { token, path, end, is_argument })
     }
 
     /// The names that a string would capture if it were a format: `{NAME}` and `{:WIDTH$}`.
@@ -91,12 +91,11 @@ impl<'a> Mention<'a> {
             .flat_map(|field| field.split(|c: char| c != '_' && !c.is_alphanumeric()))
             .map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()))
             .filter(|name| !name.is_empty())
-            .map(move |name| Mention {
-                token,
-                path: vec![name],
-                is_macro: false,
-                is_argument: false,
-            })
+            .map(move |name| Mention { token, path: vec![name], end: token, is_argument: false })
+    }
+
+    pub fn is_macro(&self) -> bool {
+        self.end.is("!")
     }
 
     pub fn last_segment(&self) -> &'a str {

@@ -5,6 +5,10 @@
 
 pub const CRATES: [&str; 3] = ["std", "core", "alloc"];
 
+/// The macros that read a file or an environment variable while the code is compiled.
+pub const READING_MACROS: [&str; 5] =
+    ["env", "include", "include_bytes", "include_str", "option_env"];
+
 /// The tools that an attribute's path may start with, as in `#[rustfmt::skip]`.
 const TOOLS: &str = "clippy diagnostic miri rust_analyzer rustdoc rustfmt";
 

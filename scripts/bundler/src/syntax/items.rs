@@ -31,8 +31,8 @@ pub enum Kind {
     ExternCrate,
     /// An `extern` block, or anything that is not understood.
     Other,
-    /// An item of any kind that no judge would compile, such as a test.
-    Disabled,
+    /// An item of any kind that only a test build has.
+    Test,
 }
 
 impl Kind {
@@ -70,7 +70,7 @@ impl Item {
         let end = find_end(keyword).ok_or_else(|| start.error("this item has no end"))?;
         let next = keyword.next();
         let (kind, name) = match keyword.text() {
-            _ if conditions::is_test_only(start.until(keyword)) => (Kind::Disabled, next),
+            _ if conditions::leave_out(start.until(keyword), None) => (Kind::Test, next),
             "mod" => (Kind::Module, next),
             "struct" | "enum" | "union" if next.is_word() => (Kind::Type, next),
             "trait" => (Kind::Trait, next),
@@ -189,7 +189,7 @@ pub fn find_keyword(mut token: Token) -> Token {
 }
 
 /// The token after the item that has this keyword.
-fn find_end(keyword: Token) -> Option<Token> {
+pub fn find_end(keyword: Token) -> Option<Token> {
     let needs_semicolon = matches!(keyword.text(), "use" | "const" | "static" | "type" | "let");
     let last = keyword.onward().outermost().find(|token| match token.text() {
         // Braces before `>` or a comma are a const argument, as in `Grid<{ N + 1 }>`.

@@ -1,5 +1,6 @@
 //! Each test writes a small workspace, and holds its bundle to what its crates do.
 
+mod cargo;
 mod compact;
 mod ordinary_rust;
 mod origins;

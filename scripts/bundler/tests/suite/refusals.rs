@@ -60,15 +60,6 @@ fn a_macro_that_must_read_two_ways_is_refused() {
 }
 
 #[test]
-fn a_default_feature_is_refused() {
-    let lib = "pub fn f() -> bool {\ncfg!(feature = \"fast\") }";
-    let manifest = ("../Cargo.toml", "[features]\ndefault = [\"fast\"]");
-    let workspace = Workspace::new(&[(MAIN, "use common::f;"), (LIB, lib), manifest]);
-    let error = bundler::bundle(&workspace.0, "app").unwrap_err().to_string();
-    assert!(error.starts_with("common/src/lib.rs:2: a Cargo feature"), "{error}");
-}
-
-#[test]
 fn a_problem_is_found_as_tab_completion_types_it() {
     let workspace = Workspace::new(&[(MAIN, ""), (LIB, "")]);
     assert_eq!(bundler::find_problem(&workspace.0, "./app/").unwrap(), "app");

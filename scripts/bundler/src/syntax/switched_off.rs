@@ -1,0 +1,47 @@
+//! Whether a token is in code that no judge will compile, because of a `cfg` that is surely false.
+//!
+//! ```text
+//! #[cfg(feature = "serde")] impl serde::Serialize for Grid { … }    the whole item
+//! #[cfg_attr(feature = "serde", derive(serde::Serialize))]          the attribute
+//! #[cfg(feature = "log")] log::info!("…");                          the statement
+//! ```
+//!
+//! Such code may stay in a bundle whatever it holds. The question scans every block around the
+//! token, so it is asked only of a module or of a fault.
+
+use super::conditions::{self, Features};
+use super::keywords::Keyword;
+use super::token::{Span, Token};
+use super::{attributes, items};
+
+pub fn is_switched_off(token: Token, features: &Features) -> bool {
+    let features = Some(features);
+    let is_false_cfg_attr = |open: Token| {
+        open.follows("cfg_attr") && conditions::value(open.next(), features) == Some(false)
+    };
+    let is_in_left_out_part = |block: Span| {
+        let starts = block.outermost().filter(|start| start.reads(&["#", "["]));
+        let heads = starts.map(|start| start.until(items::find_keyword(start)));
+        let mut left_out = heads.filter(|&head| conditions::leave_out(head, features));
+        left_out.any(|head| head.start.until(end_of_part(head.end)).contains(token))
+    };
+    let mut blocks = token.brackets_around().map(Token::inside).chain([token.source.tokens()]);
+    token.brackets_around().any(is_false_cfg_attr)
+        || blocks.any(|block| {
+            conditions::leave_out(attributes::inner(block), features) || is_in_left_out_part(block)
+        })
+}
+
+/// The end of the item, statement, field or match arm that starts at a token. In a rare form it may
+/// come too early, at worst causing a refusal.
+fn end_of_part(start: Token) -> Token {
+    let is_last = |token: &Token| match token.text() {
+        "{" => !matches!(token.skip().text(), "else" | "=>" | "."),
+        text => text == ";" || text == ",",
+    };
+    let end = match start.keyword() {
+        None | Some(Keyword::Other) => start.onward().outermost().find(is_last).map(Token::skip),
+        Some(_) => items::find_end(start),
+    };
+    end.unwrap_or(start.onward().end)
+}
