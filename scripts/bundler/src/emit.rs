@@ -9,12 +9,14 @@
 //! fn unused() {}                            } // mod common
 //! ```
 //!
-//! `refusals` stops what one file cannot hold, `edits` decides which tokens change, `render` copies
-//! out each crate, and `compact` may shrink the copy of `common`. They write to a `listing`, which
-//! remembers where each line came from. This file puts the two crates together.
+//! `refusals` stops what one file cannot hold, and `edits` decides which tokens change; both ask
+//! `file_docs`. Then `render` copies out each crate, and `compact` may shrink the copy of `common`.
+//! They write to a `listing`, which remembers where each line came from. This file puts the two
+//! crates together.
 
 mod compact;
 mod edits;
+mod file_docs;
 pub mod listing;
 mod refusals;
 mod render;

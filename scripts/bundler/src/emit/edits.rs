@@ -10,13 +10,14 @@
 //! expansions. If two sites need it to read differently, no one text can serve, and the bundle is
 //! refused.
 
+use super::file_docs;
 use crate::error::Error;
 use crate::load::tree::{Id, Tree};
 use crate::prune::live::Live;
 use crate::resolve::scopes::{Meaning, Namespace};
 use crate::resolve::{Resolver, standard};
 use crate::syntax::items::Kind;
-use crate::syntax::token::Token;
+use crate::syntax::token::{Span, Token};
 use std::collections::HashMap;
 
 pub struct Edits<'a>(HashMap<Token<'a>, Edit<'a>>);
@@ -95,6 +96,9 @@ struct Place<'a> {
 impl<'a> Place<'a> {
     fn edit(&self) -> Edit<'a> {
         let (token, in_common) = (self.token, self.tree.is_in_common(self.site));
+        if let Some(value) = file_docs::value_around(token, self.resolver.expansion(self.site)) {
+            return self.edit_file_doc(value);
+        }
         match token.text() {
             "crate" => self.edit_crate(),
             "::" if token.precedes("common") && token.starts_path() => {
@@ -125,6 +129,17 @@ impl<'a> Place<'a> {
 
     fn replace_if(&self, condition: bool, text: &str) -> Edit<'a> {
         if condition { self.replace(text) } else { Edit::Keep }
+    }
+
+    fn edit_file_doc(&self, value: Span<'a>) -> Edit<'a> {
+        // A macro's variables must stay, as a repetition with none left in it would not compile.
+        if value.iter().any(Token::starts_variable) {
+            self.replace_if(file_docs::is_reading_call(self.token), "stringify")
+        } else if self.token == value.start {
+            Edit::Replace(Replacement { text: "\"\"".into(), last: value.end.previous() })
+        } else {
+            Edit::Indifferent
+        }
     }
 
     /// `$crate` means the crate of the macro, but a plain `crate` means that of its caller.

@@ -1,5 +1,6 @@
 //! Refuses kept code that would not work as one file on a judge. It reads each expansion once.
 
+use super::file_docs;
 use crate::error::Error;
 use crate::load::tree::{Id, Tree};
 use crate::prune::live::Live;
@@ -156,6 +157,7 @@ impl<'a> Site<'a> {
         names
             .any(|name| standard::READING_MACROS.contains(&name) && !self.is_own_switch(name, call))
             && !self.expansion.tokens.iter().any(is_ours)
+            && file_docs::value_around(call.token, self.expansion).is_none()
     }
 
     /// Whether a call is like `option_env!("LOCAL")`. A variable that Cargo does not set is the

@@ -5,7 +5,7 @@ use super::toml::{self, Setting};
 use crate::error::Error;
 use crate::syntax::conditions::Features;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 pub struct Manifests {
     workspace: PathBuf,
@@ -101,8 +101,18 @@ impl Manifests {
         self.settings.iter().map(|(_, setting)| setting)
     }
 
+    /// Whether two paths from the workspace lead to one place. Cargo takes `a/..` out of a path
+    /// before it follows any link, and so does this.
     fn is_same(&self, one: &Path, other: &Path) -> bool {
-        let real = |path| fs::canonicalize(self.workspace.join(path)).ok();
+        let real = |path: &Path| {
+            let mut plain = PathBuf::new();
+            for part in path.components() {
+                if part != Component::ParentDir || plain.ends_with("..") || !plain.pop() {
+                    plain.push(part);
+                }
+            }
+            fs::canonicalize(self.workspace.join(plain)).ok()
+        };
         real(one) == real(other)
     }
 }

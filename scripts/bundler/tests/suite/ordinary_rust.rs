@@ -199,3 +199,21 @@ pub fn make() -> Grid<{ 1 + 1 }> { Grid(None) }";
     let main = r#"fn main() { print!("{}", common::make().size()); }"#;
     assert_all_gone(&faithful_bundle(&[(MAIN, main), (LIB, lib)]));
 }
+
+#[test]
+fn docs_that_are_read_from_a_file_are_emptied() {
+    let main = r#"#![doc = include_str!("../../common/src/gone.md")]
+fn main() { print!("{}", common::a::S { n: 1 }.n + common::two() + common::three()); }"#;
+    let lib = r#"#![doc = concat!("Version
+    ", std::include_str!("gone.md"))]
+#[cfg_attr(unix, doc = include_str!("gone.md"), allow(unused))]
+pub mod a;
+macro_rules! each { ($($file:literal)*) => { $(#[doc = include_str!($file)])* pub fn two() -> u8 { 2 } } }
+each!("notes.md");
+macro_rules! pass { (#[doc = $text:expr] $item:item) => { #[doc = $text] $item } }
+pass! { #[doc = include_str!("gone.md")] pub fn three() -> u8 { 3 } }"#;
+    let module = r#"#![doc = include_str!("gone.md")]
+#[doc = include_str!("gone.md")] pub struct S { #[doc = include_str!("gone.md")] pub n: u8 }"#;
+    let files = [(MAIN, main), (LIB, lib), ("a.rs", module), ("gone.md", ""), ("notes.md", "")];
+    assert_all_gone(&faithful_bundle(&files));
+}

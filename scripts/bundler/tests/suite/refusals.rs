@@ -15,6 +15,10 @@ fn faults_in_common() {
             "macro_rules! m { ($f:ident, $e:expr) => { pub fn $f() { $e; } } } m!(f, env!(\"A\"));",
             "`env!` is not supported",
         ),
+        (
+            "macro_rules! m { (#[doc = $e:expr]) => { $e } } pub fn f() { m!(#[doc = env!(\"A\")]); }",
+            "`env!` is not supported",
+        ),
         ("#[path = \"x.rs\"] mod a;", "#[path] is not supported"),
         ("#![no_std] pub fn f() {}", "`#![no_std]` is not supported"),
         ("pub fn f() { rand::random() }", "the outside crate `rand`"),
