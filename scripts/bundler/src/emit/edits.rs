@@ -16,6 +16,7 @@ use crate::load::tree::{Id, Tree};
 use crate::prune::live::Live;
 use crate::resolve::scopes::{Meaning, Namespace};
 use crate::resolve::{Resolver, standard};
+use crate::syntax::imports::Import;
 use crate::syntax::items::Kind;
 use crate::syntax::token::{Span, Token};
 use std::collections::HashMap;
@@ -102,8 +103,17 @@ impl<'a> Place<'a> {
         match token.text() {
             "crate" => self.edit_crate(),
             "::" if token.precedes("common") && token.starts_path() => {
-                self.replace_if(!in_common, "crate::")
+                // In `return::common::f()`, the new word must not join the keyword.
+                let would_join = token.gap().is_empty()
+                    && token.previous().text().ends_with(char::is_alphanumeric);
+                self.replace_if(!in_common, if would_join { " crate::" } else { "crate::" })
             }
+            "extern" if token.starts_extern_common() => self.import_common(),
+            // `mod common` is private to the bundle, so it cannot be re-exported any further.
+            "pub" if !in_common && imports_common_itself(token.next()) => {
+                self.replace("pub(crate)")
+            }
+            "cfg_attr" if self.is_conditional_export() => self.make_unconditional(),
             "common" if !in_common && self.is_crate_name() => {
                 // At the problem's root, both `common` and `crate::common` mean the module.
                 if self.may_be_nested() { self.replace("crate::common") } else { Edit::Indifferent }
@@ -124,11 +134,36 @@ impl<'a> Place<'a> {
     }
 
     fn replace(&self, text: &str) -> Edit<'a> {
-        Edit::Replace(Replacement { text: text.into(), last: self.token })
+        self.replace_through(self.token, text)
+    }
+
+    fn replace_through(&self, last: Token<'a>, text: &str) -> Edit<'a> {
+        Edit::Replace(Replacement { text: text.into(), last })
     }
 
     fn replace_if(&self, condition: bool, text: &str) -> Edit<'a> {
         if condition { self.replace(text) } else { Edit::Keep }
+    }
+
+    /// Turns `extern crate common` into a `use`, which may be unused once the paths are rewritten.
+    fn import_common(&self) -> Edit<'a> {
+        let is_after_visibility = self.token.follows("pub") || self.token.follows(")");
+        let attribute = if is_after_visibility { "" } else { "#[allow(unused_imports)] " };
+        self.replace_through(self.token.ahead(2), &format!("{attribute}use crate::common"))
+    }
+
+    fn is_conditional_export(&self) -> bool {
+        self.tree.is_exported_by_common(self.writer)
+            && self.tree[self.writer].item.head().contains(self.token)
+            && self.token.next().inside().has("macro_export")
+    }
+
+    /// The bundle reaches an exported macro by a path, so that path must exist on every judge.
+    fn make_unconditional(&self) -> Edit<'a> {
+        match self.token.next().inside().split_at_commas().next() {
+            Some(condition) => self.replace_through(condition.end.previous(), "cfg_attr(all()"),
+            None => Edit::Keep,
+        }
     }
 
     fn edit_file_doc(&self, value: Span<'a>) -> Edit<'a> {
@@ -136,7 +171,7 @@ impl<'a> Place<'a> {
         if value.iter().any(Token::starts_variable) {
             self.replace_if(file_docs::is_reading_call(self.token), "stringify")
         } else if self.token == value.start {
-            Edit::Replace(Replacement { text: "\"\"".into(), last: value.end.previous() })
+            self.replace_through(value.end.previous(), "\"\"")
         } else {
             Edit::Indifferent
         }
@@ -228,4 +263,9 @@ impl<'a> Place<'a> {
         !matches!(name, "self" | "super")
             && resolver.scopes.resolve(site, &[name], Namespace::Type).iter().any(is_own)
     }
+}
+
+/// Whether the statement at a token imports the crate `common`, and not only things from it.
+fn imports_common_itself(keyword: Token) -> bool {
+    keyword.starts_extern_common() || Import::all_at(keyword).iter().any(|it| it.path == ["common"])
 }

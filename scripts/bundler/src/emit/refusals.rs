@@ -64,25 +64,13 @@ impl<'a> Site<'a> {
     }
 
     fn item_fault(&self) -> Option<String> {
-        let (item, in_problem) = (&self.tree[self.id].item, !self.tree.is_in_common(self.id));
-        let name = item.name.as_str();
-        let is_plain = item.keyword().ahead(3).is(";");
-        match item.kind {
-            Kind::ExternCrate
-                if name == "common" && is_plain && !item.has_attribute("macro_use") =>
-            {
-                None
-            }
-            Kind::ExternCrate if name == "common" || name == "self" || !is_plain && !in_problem => {
-                Some("this `extern crate` is not supported: write a `use`".into())
-            }
-            Kind::ExternCrate => (!standard::CRATES.contains(&name)).then(|| outside_crate(name)),
-            Kind::Module | Kind::Type | Kind::Trait if name == "common" && in_problem => Some(
-                "a module named `common` is not supported, nor a type: the bundle needs that name"
-                    .into(),
-            ),
-            _ => None,
-        }
+        let item = &self.tree[self.id].item;
+        let takes_the_name = item.name == "common"
+            && matches!(item.kind, Kind::Module | Kind::Type | Kind::Trait)
+            && !self.tree.is_in_common(self.id);
+        let cause =
+            "a module named `common` is not supported, nor a type: the bundle needs that name";
+        takes_the_name.then(|| cause.into())
     }
 
     fn token_fault(&self, token: Token) -> Option<String> {
@@ -91,6 +79,7 @@ impl<'a> Site<'a> {
         let in_attribute = || token.attribute_around().is_some();
         let is_on_crate = |root: Id| self.id == root && token.follows("[");
         Some(match text {
+            "extern" if token.precedes("crate") => return self.extern_crate_fault(token),
             "path" if is_module && token.precedes("=") => "#[path] is not supported".into(),
             "mod" if !is_module && token.next().segment().1.is(";") => {
                 "a module file is not supported inside a macro or a function".into()
@@ -116,6 +105,24 @@ impl<'a> Site<'a> {
             }
             _ => return None,
         })
+    }
+
+    fn extern_crate_fault(&self, keyword: Token) -> Option<String> {
+        let (item, name) = (&self.tree[self.id].item, keyword.ahead(2).text());
+        let is_renamed = keyword.ahead(3).is("as");
+        let is_supported = match name {
+            // What a macro writes may land at the root, where a `use` would clash with `mod common`.
+            "common" => {
+                !is_renamed && !item.head().has("macro_use") && item.kind != Kind::MacroCall
+            }
+            "self" => false,
+            // A new name reaches every module only from the root, which `common` no longer is.
+            _ if standard::CRATES.contains(&name) => {
+                !is_renamed || item.kind != Kind::ExternCrate || !self.tree.is_in_common(self.id)
+            }
+            _ => return Some(outside_crate(name)),
+        };
+        (!is_supported).then(|| "this `extern crate` is not supported: write a `use`".into())
     }
 
     /// Whether a token is in an attribute of one of the writers, and not somewhere inside one.

@@ -90,7 +90,13 @@ impl<'a> Renderer<'a> {
         let is_whole =
             || Import::all_at(item.keyword()).iter().all(|it| self.imports.contains(&it.token));
         match item.kind {
-            _ if !self.live.items.contains(&id) || item.is_extern_crate("common") => None,
+            _ if !self.live.items.contains(&id) => None,
+            // At the root, `mod common` takes the place of `extern crate common`.
+            _ if item.is_extern_crate("common")
+                && self.tree[id].parent == Some(self.tree.problem) =>
+            {
+                None
+            }
             Kind::Module if self.tree[id].file.is_some() => Some(self.module_with_file(id)),
             Kind::Use if !is_whole() => self.pruned_use(item),
             _ => Some(self.with_children(id, &item.source, item.bytes.clone())),

@@ -96,7 +96,9 @@ impl<'a> Marker<'a> {
             return true;
         }
         let Some(parent) = tree[id].parent else {
-            return tree.children(tree.problem).any(|item| item.is_extern_crate("common"));
+            let problem = tree.items().take_while(|&(id, _)| !tree.is_in_common(id));
+            let mut tokens = problem.flat_map(|(id, _)| &self.resolver.expansion(id).tokens);
+            return tokens.any(|token| token.starts_extern_common());
         };
         match item.kind {
             _ if !self.is_kept(tree.common) => false,

@@ -259,7 +259,9 @@ impl<'a> Scopes<'a> {
     fn item_in(&self, id: Id, namespace: Namespace) -> Vec<Meaning<'a>> {
         let item = &self.tree[id].item;
         let is_in = match item.kind {
-            Kind::ExternCrate if item.name == "common" => false,
+            Kind::ExternCrate if item.name == "common" => {
+                return items((namespace == Namespace::Type).then_some(self.tree.common));
+            }
             Kind::ExternCrate => return vec![Meaning::of(Target::Outside(vec![&item.name]))],
             Kind::Macro => namespace == Namespace::Macro,
             Kind::Module | Kind::Trait | Kind::Alias => namespace == Namespace::Type,

@@ -37,7 +37,20 @@ impl<'a> Token<'a> {
 
     /// Whether this `::` starts a path, as in `::std::mem`, and does not continue one.
     pub fn starts_path(self) -> bool {
-        !self.follows(">") && !self.previous().is_name()
+        if !self.follows(">") && !self.previous().is_name() {
+            return true;
+        }
+        // Otherwise it mostly continues one, as in `Vec<u8>::new`. But `2 > ::common::f()` and
+        // `$operator ::common::f()` do not, and only for that crate would a mistake matter.
+        let is_set_apart = !self.gap().is_empty() && self.next().gap().is_empty();
+        self.reads(&["::", "common", "::"])
+            && !self.ahead(3).is("<")
+            && (self.follows(">") || is_set_apart)
+    }
+
+    /// Whether it starts an `extern crate common;`.
+    pub fn starts_extern_common(self) -> bool {
+        self.reads(&["extern", "crate", "common", ";"])
     }
 
     /// Whether it is inside the arguments of a macro call.

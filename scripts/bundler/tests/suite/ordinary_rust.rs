@@ -1,6 +1,6 @@
 //! Ordinary Rust means the same in a bundle.
 
-use crate::{LIB, MAIN, assert_all_gone, faithful_bundle};
+use crate::{LIB, MAIN, assert_all_gone, check, faithful_bundle};
 
 #[test]
 fn modules_in_every_layout() {
@@ -216,4 +216,42 @@ pass! { #[doc = include_str!("gone.md")] pub fn three() -> u8 { 3 } }"#;
 #[doc = include_str!("gone.md")] pub struct S { #[doc = include_str!("gone.md")] pub n: u8 }"#;
     let files = [(MAIN, main), (LIB, lib), ("a.rs", module), ("gone.md", ""), ("notes.md", "")];
     assert_all_gone(&faithful_bundle(&files));
+}
+
+#[test]
+fn a_global_path_can_follow_anything() {
+    let lib = "pub struct S(pub u8); pub trait T { fn common<U>() -> u8 { 1 } }
+pub fn f() -> u8 { 1 } pub fn g() -> u8 { 2 } pub fn h() -> u8 { 3 }";
+    let main = "
+use common::T;
+struct Own<U>(pub ::common::S, *const ::common::S, U);
+impl<U> ::common::T for Own<U> {}
+macro_rules! with { ($a:tt $operator:tt) => { $a $operator ::common::h() } }
+fn joined() -> u8 { return::common::f() }";
+    let shown =
+        "(2 > ::common::f(), 8 >>::common::g(), with!(1 +), joined(), <Own<u8>>::common::<u8>())";
+    check(lib, main, shown);
+}
+
+#[test]
+fn extern_crate_common_can_stand_anywhere() {
+    let lib = "pub fn f() -> u8 { 1 } pub fn g() -> u8 { 2 } pub fn h() -> u8 { 3 } pub fn i() -> u8 { 4 }";
+    let main = "
+extern crate common;
+mod a { extern crate common; pub fn n() -> u8 { self::common::f() } }
+mod b { pub extern crate common; pub use common as library; }
+fn c() -> u8 { extern crate common; common::f() }";
+    check(lib, main, "(a::n(), b::common::g(), b::library::h(), c(), crate::common::i())");
+    faithful_bundle(&[(MAIN, "fn main() { extern crate common; print!(\"1\"); }"), (LIB, lib)]);
+}
+
+#[test]
+fn a_macro_can_be_exported_under_a_condition() {
+    let lib = "
+#[cfg_attr(unix, macro_export)] macro_rules! one { () => { 1 } }
+#[cfg_attr(not(test), cfg_attr(unix, doc(hidden), macro_export(local_inner_macros)))]
+macro_rules! two { () => { one!() + 1 } }
+#[cfg_attr(windows, macro_export)] macro_rules! three { () => { 3 } }
+pub fn three() -> u8 { three!() }";
+    check(lib, "use common::two;", "(common::one!(), two!(), common::three())");
 }

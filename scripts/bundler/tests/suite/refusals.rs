@@ -49,6 +49,9 @@ fn faults_in_the_problem() {
         ("use itertools::{Itertools, chain};", "the outside crate `itertools`"),
         ("use rand as dice;", "the outside crate `rand`"),
         ("#[macro_use] extern crate common;", "this `extern crate` is not supported"),
+        ("#[cfg_attr(unix, macro_use)] extern crate common;", "this `extern crate` is not"),
+        ("fn f() { extern crate common as c; }", "this `extern crate` is not supported"),
+        ("fn f() { extern crate rand; }", "the outside crate `rand`"),
         ("mod common {}", "a module named `common`"),
     ] {
         let error = error(&format!("fn main() {{}}\n{second_line}"), "");
