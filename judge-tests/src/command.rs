@@ -1,5 +1,6 @@
 //! Reads the flags, and runs `check` or `stress`.
 
+mod bundling;
 mod check;
 mod flags;
 mod help;

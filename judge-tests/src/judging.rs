@@ -1,4 +1,4 @@
-//! Builds a program, runs it on a case, and gives a verdict. It prints nothing.
+//! Runs a program on a case, and gives a verdict. It prints nothing.
 
 pub mod cases;
 pub mod checker;
@@ -7,7 +7,6 @@ pub mod dialogue;
 pub mod execution;
 pub mod helper;
 pub mod interaction;
-pub mod program;
 pub mod referee;
 pub mod rules;
 pub mod run;

@@ -7,7 +7,8 @@
 //! | `command` | Reads flags, and runs check or stress |
 //! | `report` | Prints rows and progress |
 //! | `problems` | The rules of the three cipher problems |
-//! | `judging` | Builds a program, runs a case, and gives a verdict |
+//! | `judging` | Runs a case, and gives a verdict |
+//! | `building` | Compiles a program or reuses it, and traces messages to the user's files |
 //! | `generate` | Seeded randomness, made-up words and shrinking |
 //! | `process` | Starts, limits, measures and cleans up a process |
 //! | `text`, `stop` | Text fit to show, and the reasons to end early |
@@ -15,6 +16,7 @@
 // On any other system the library is empty, and `main.rs` says why.
 #![cfg(unix)]
 
+mod building;
 mod command;
 mod generate;
 mod judging;

@@ -2,6 +2,8 @@
 
 pub mod excerpt;
 
+use std::env;
+use std::path::Path;
 use std::time::Duration;
 
 /// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8.
@@ -33,6 +35,12 @@ pub fn is_lower_case_word(text: &str) -> bool {
 /// A count and its noun.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A path as short as the current folder allows.
+pub fn short_path(path: &Path) -> String {
+    let here = env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
 pub fn milliseconds(time: Duration) -> String {

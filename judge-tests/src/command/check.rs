@@ -2,9 +2,9 @@
 
 use super::options::{self, Cases, Options};
 use super::setup;
+use crate::building::language::Language;
 use crate::judging::cases::{self, Needs, StoredCase};
 use crate::judging::execution::Channel;
-use crate::judging::program::Language;
 use crate::judging::rules::Case;
 use crate::judging::run::{Expected, Runner};
 use crate::judging::verdict::Verdict;
@@ -65,7 +65,7 @@ impl Table<'_> {
         let needs = if self.runner.interactor.is_some() { Needs::Input } else { Needs::Answer };
         let cases = cases::find(place, needs)?;
         if cases.is_empty() {
-            let folder = console::short_path(place);
+            let folder = text::short_path(place);
             self.fault(&format!("no NAME.in under {folder}, and no input in another layout"));
         }
         self.prove_checker(cases.iter().flat_map(StoredCase::read))?;
@@ -94,7 +94,7 @@ impl Table<'_> {
         };
         for rival in rivals {
             if !self.runner.agree(&input, &cases::read(rival)?, &expected)? {
-                let [answer, rival] = [answer, rival].map(|it| console::short_path(it));
+                let [answer, rival] = [answer, rival].map(|it| text::short_path(it));
                 self.fault(&format!(
                     "{name}  {answer} and {rival} differ: keep only the right one"
                 ));
@@ -154,7 +154,7 @@ fn summarise(tally: &Tally, to_paste: &[PathBuf]) -> bool {
     say(&summary);
     if !to_paste.is_empty() {
         say(&format!("{} ready to paste:", counted(to_paste.len(), "file")));
-        to_paste.iter().for_each(|path| say_indented(2, &console::short_path(path)));
+        to_paste.iter().for_each(|path| say_indented(2, &text::short_path(path)));
     }
     is_pass
 }

@@ -1,6 +1,7 @@
 //! Cuts a command line, or a `judge.flags` file, into flags. What they mean is in `options`.
 
 use crate::report::console;
+use crate::text;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -61,7 +62,7 @@ pub fn from_command_line(arguments: &[OsString]) -> (Vec<String>, Vec<Flag>) {
 /// The flags in a problem's `judge.flags`, if it has one.
 pub fn from_file(folder: &Path) -> Result<Vec<Flag>, String> {
     let path = folder.join("judge.flags");
-    let file = console::short_path(&path);
+    let file = text::short_path(&path);
     let text = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         bytes => bytes.map_err(|error| format!("{file}: {error}"))?,

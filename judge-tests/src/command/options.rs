@@ -1,10 +1,11 @@
 //! How one problem is to be judged: the defaults, then its `judge.flags`, then the command line.
 
 use super::flags::{self, Flag, SWITCHES, Tool};
+use crate::building::compiler::Compiler;
+use crate::building::language::Language;
 use crate::judging::cases;
 use crate::judging::compare::{Comparison, Method};
 use crate::judging::execution::FileNames;
-use crate::judging::program::{Compiler, Language};
 use crate::judging::referee::Convention;
 use crate::judging::rules::Rules;
 use crate::problems;
@@ -74,6 +75,11 @@ impl Options {
         }
         options.check_interactor()?;
         Ok(options)
+    }
+
+    /// The folder for all that the judge writes and keeps.
+    pub fn target(&self) -> PathBuf {
+        self.workspace.join("target")
     }
 
     fn check_interactor(&self) -> Result<(), String> {

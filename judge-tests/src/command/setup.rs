@@ -1,32 +1,37 @@
-//! Builds what a problem's options name: the bundle or source, and the helpers.
+//! Builds what a problem's options name, and reports what the compiler says.
 
+use super::bundling;
 use super::options::Options;
+use crate::building::compiler::{Build, Company, Compiler, Program, Source};
+use crate::building::diagnostics::Diagnostics;
+use crate::building::language::Language;
+use crate::building::origins::Origins;
 use crate::judging::checker::Checker;
 use crate::judging::helper::Helper;
-use crate::judging::program::{Built, Company, Compiler, Language};
 use crate::judging::referee::Referee;
 use crate::judging::run::Runner;
 use crate::judging::verdict::Verdict;
-use crate::process::scratch::Scratch;
-use crate::report::console::{self, say};
+use crate::report::console::{self, say, say_detail};
 use crate::report::rows;
 use crate::stop::Stop;
-use bundler::{Bundle, Style};
+use crate::text::{excerpt, short_path};
+use bundler::Style;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// Later errors often only follow from the first, and would push it off the screen.
+const ERROR_LINES: usize = 40;
+
 /// The file that is judged.
 pub fn source(options: &Options) -> PathBuf {
-    let bundle = options.workspace.join(format!("target/submissions/{}.rs", options.problem));
-    options.source.clone().unwrap_or(bundle)
+    options.source.clone().unwrap_or_else(|| bundling::file(options))
 }
 
-/// Prints a heading for the problem, and then whatever does not build.
+/// Prints a heading for the problem, its warnings, and whatever does not build.
 pub fn runner(options: &Options) -> Result<Runner, Stop> {
     console::progress(&format!("compiling {}", options.problem));
-    let (heading, built) = submission(options)?;
-    say(&heading);
-    let program = built.map_err(|it| not_built(Verdict::CompileError, "", &it))?;
+    let origins = options.source.is_none().then(|| bundling::write(options)).transpose()?;
+    let program = submission(options, origins.as_ref())?;
     let &Options { limits, comparison, convention, .. } = options;
     let referee = |role, file: &Option<PathBuf>| {
         let helper = file.as_ref().map(|file| helper(role, file, options)).transpose();
@@ -34,67 +39,61 @@ pub fn runner(options: &Options) -> Result<Runner, Stop> {
     };
     let checker = referee("checker", &options.checker)?.map(Checker::new);
     let interactor = referee("interactor", &options.interactor)?;
-    Ok(Runner { program, limits, comparison, checker, interactor })
+    Ok(Runner { program, origins, limits, comparison, checker, interactor })
 }
 
 /// Builds a helper with the default compiler, as it need not suit the online judge's.
 pub fn helper(role: &'static str, file: &Path, options: &Options) -> Result<Helper, Stop> {
     let mut compiler = Compiler::default();
     compiler.edition = compiler.edition.max(options.compiler.edition.clone());
-    let file = console::short_path(file);
-    let program = compiler
-        .build(file.as_ref(), Company::InPlace, &options.workspace.join("target"))?
-        .map_err(|it| not_built(Verdict::Unjudged, &format!("the {role} does not compile"), &it))?;
+    let source = Source { file, name: &short_path(file), company: Company::InPlace };
+    let Build { program, messages } = compiler.build(&source, &options.target())?;
+    let Some(program) = program else {
+        let errors = Diagnostics::sort(&messages, None).errors;
+        let errors = excerpt::first_lines(errors.as_bytes(), ERROR_LINES);
+        rows::say_fault(Verdict::Unjudged, &format!("the {role} does not compile"), &errors);
+        return Err(Stop::NotBuilt);
+    };
     Ok(Helper::new(role, program, options.limits))
 }
 
-fn not_built(verdict: Verdict, cause: &str, complaint: &str) -> Stop {
-    rows::say_fault(verdict, cause, complaint);
-    Stop::NotBuilt
-}
-
-fn submission(options: &Options) -> Result<(String, Built), Stop> {
-    let (source, target) = (source(options), options.workspace.join("target"));
-    let mut note = "";
-    if options.source.is_none() {
-        match fitting_bundle(options) {
-            Ok((bundle, style)) => {
-                write_whole(&source, bundle.text(), &target)?;
-                note = if matches!(style, Style::Compact) { ", compact" } else { "" };
-            }
-            Err(error) => {
-                // An older bundle must not be pasted by mistake.
-                let _ = fs::remove_file(&source);
-                return Ok((options.problem.clone(), Err(error.to_string())));
-            }
-        }
+/// There are `origins` if the submission is a bundle.
+fn submission(options: &Options, origins: Option<&Origins>) -> Result<Program, Stop> {
+    let file = &source(options);
+    let (shown, size, language) = (short_path(file), fs::metadata(file)?.len(), Language::of(file));
+    let note = if origins.is_some_and(|it| it.style == Style::Compact) { ", compact" } else { "" };
+    let heading = format!("{}: {shown}, {size} bytes{note}", options.problem);
+    if size > options.source_limit && language != Some(Language::Executable) {
+        say(&heading);
+        let cause = format!("the source is over the limit of {} bytes", options.source_limit);
+        rows::say_fault(Verdict::CompileError, "", &cause);
+        return Err(Stop::NotBuilt);
     }
-    let (file, size) = (console::short_path(&source), fs::metadata(&source)?.len());
-    let built =
-        if size > options.source_limit && Language::of(&source) != Some(Language::Executable) {
-            Err(format!("the source is over the limit of {} bytes", options.source_limit))
-        } else {
-            options.compiler.build(file.as_ref(), Company::Alone, &target)?
-        };
-    Ok((format!("{}: {file}, {size} bytes{note}", options.problem), built))
-}
 
-/// The full bundle if it fits the source limit, and otherwise the compact one.
-fn fitting_bundle(options: &Options) -> Result<(Bundle, Style), bundler::Error> {
-    let bundle = |style| Ok((Bundle::new(&options.workspace, &options.problem, style)?, style));
-    let full = bundle(Style::Full)?;
-    if full.0.text().len() as u64 <= options.source_limit {
-        Ok(full)
-    } else {
-        bundle(Style::Compact)
+    let source =
+        Source { file, name: origins.map_or(&shown, |it| &it.name), company: Company::Alone };
+    let Build { program, messages } = options.compiler.build(&source, &options.target())?;
+    let Diagnostics { errors, warnings } = Diagnostics::sort(&messages, origins);
+    say(&heading);
+    console::say_indented(2, &excerpt::whole(warnings.as_bytes()));
+    if let Some(program) = program {
+        return Ok(program);
     }
-}
-
-/// Renames it into place, so that a check running beside this one sees a whole file.
-fn write_whole(file: &Path, text: &str, target: &Path) -> Result<(), Stop> {
-    let folder = Scratch::inside(target)?;
-    let draft = folder.path().join("bundle.rs");
-    fs::write(&draft, text)?;
-    file.parent().map(fs::create_dir_all).transpose()?;
-    Ok(fs::rename(draft, file)?)
+    rows::say_fault(
+        Verdict::CompileError,
+        "",
+        &excerpt::first_lines(errors.as_bytes(), ERROR_LINES),
+    );
+    if language.is_none() {
+        say_detail(&format!(
+            "Its extension is unknown, so it was taken for Rust.\nThe judge knows {}.",
+            Language::LIST
+        ));
+    } else if origins.is_some() && bundling::crate_builds(options) {
+        say_detail(
+            "The crate compiles with Cargo, but its bundle does not. Unless an option such as\n\
+             --edition, --rustc or --cfg is the cause, the fault is the bundler's.",
+        );
+    }
+    Err(Stop::NotBuilt)
 }

@@ -11,7 +11,7 @@ use crate::judging::verdict::Verdict;
 use crate::report::console::{self, say, say_indented};
 use crate::report::rows;
 use crate::stop::Stop;
-use crate::text::{counted, excerpt, milliseconds};
+use crate::text::{self, counted, excerpt, milliseconds};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
@@ -85,17 +85,17 @@ fn report(
     failure: &Failure,
 ) -> Result<(), Stop> {
     let (Options { workspace, problem, .. }, Failure { round, case, outcome }) = (options, failure);
-    let folder = workspace.join(format!("target/stress/{problem}-{}", round.seed));
+    let folder = options.target().join(format!("stress/{problem}-{}", round.seed));
     let input = folder.join("shrunk.in");
     cases::save(case, &input)?;
 
     let size = counted(case.input.len(), "byte");
-    say(&format!("\nShrunk to {size}, in {}:", console::short_path(&input)));
+    say(&format!("\nShrunk to {size}, in {}:", text::short_path(&input)));
     say_indented(2, &excerpt::first_lines(&case.input, 40));
     say("");
     rows::say_row("shrunk", outcome, options.show);
 
-    let word = |path: &Path| console::shell_word(&console::short_path(path));
+    let word = |path: &Path| console::shell_word(&text::short_path(path));
     let script = |name: &str| format!("{} {problem}", word(&workspace.join("scripts").join(name)));
     let kept = typed.iter().filter(|flag| !["--rounds", "--seed", "--size"].contains(&&*flag.name));
     let shared: String =

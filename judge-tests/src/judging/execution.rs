@@ -1,7 +1,7 @@
 //! One run of a program, in a scratch folder, and whether it ended well.
 
-use super::program::Program;
 use super::verdict::{Ruling, Verdict};
+use crate::building::compiler::Program;
 use crate::process::supervisor::{Limits, Supervised, Usage};
 use crate::process::{os, scratch::Scratch};
 use crate::stop::Stop;

@@ -2,8 +2,8 @@
 //! interactor. A failure of one is never the submission's.
 
 use super::execution::{Channel, Execution};
-use super::program::Program;
 use super::verdict::{Ruling, Verdict};
+use crate::building::compiler::Program;
 use crate::process::supervisor::Limits;
 use crate::stop::Stop;
 use std::ffi::OsString;

@@ -14,9 +14,9 @@
 
 use super::dialogue::{Dialogue, Speaker};
 use super::execution::{self, Execution};
-use super::program::Program;
 use super::referee::{Papers, Referee};
 use super::verdict::{Ruling, Verdict};
+use crate::building::compiler::Program;
 use crate::process::scratch::Scratch;
 use crate::process::supervisor::{Limits, Supervised};
 use crate::stop::Stop;

@@ -5,9 +5,10 @@ use super::compare::{Comparison, Method};
 use super::dialogue::Dialogue;
 use super::execution::{Channel, Execution};
 use super::interaction;
-use super::program::Program;
 use super::referee::{Papers, Referee};
 use super::verdict::{Ruling, Verdict};
+use crate::building::compiler::Program;
+use crate::building::origins::Origins;
 use crate::process::supervisor::Limits;
 use crate::stop::Stop;
 use crate::text;
@@ -39,6 +40,8 @@ pub struct Outcome {
 
 pub struct Runner {
     pub program: Program,
+    /// Only a bundle has these.
+    pub origins: Option<Origins>,
     pub limits: Limits,
     pub comparison: Comparison,
     /// A checker or an interactor takes the place of the comparison.
@@ -48,9 +51,23 @@ pub struct Runner {
 
 impl Runner {
     pub fn run(&self, input: &[u8], expected: Expected, channel: Channel) -> Result<Outcome, Stop> {
-        if let Some(interactor) = &self.interactor {
-            return self.interact(interactor, input, expected.known());
+        let mut outcome = match &self.interactor {
+            Some(interactor) => self.interact(interactor, input, expected.known())?,
+            None => self.run_alone(input, expected, channel)?,
+        };
+        if let Some(origins) = &self.origins {
+            outcome.ruling.detail = origins.relocate(&outcome.ruling.detail);
+            outcome.run.stderr = origins.relocate_bytes(&outcome.run.stderr);
         }
+        Ok(outcome)
+    }
+
+    fn run_alone(
+        &self,
+        input: &[u8],
+        expected: Expected,
+        channel: Channel,
+    ) -> Result<Outcome, Stop> {
         let run = Execution::of(&self.program, &[], input, channel, self.limits_for(expected))?;
         let ruling = match (run.failure(), expected, channel) {
             (Some(failure), ..) => failure,

@@ -2,7 +2,6 @@
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 
 /// Unlike `println!`, does not panic when the reader has left.
 pub fn say(text: &str) {
@@ -37,12 +36,6 @@ pub fn paint(text: &str, is_good: bool) -> String {
 
 fn understands_escapes(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb")
-}
-
-/// A path as short as the current folder allows.
-pub fn short_path(path: &Path) -> String {
-    let here = env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
 /// Text that a shell reads back as one word.

@@ -117,9 +117,8 @@ fn a_run_leaves_no_process_or_file() {
     }
     assert_eq!(desk.judge(PLAY).status, 0);
     assert!(!orders.iter().any(|order| desk.is_running(order)));
-    for folder in ["tmp", "target"] {
-        assert_eq!(fs::read_dir(desk.path(folder)).unwrap().count(), 0);
-    }
+    let names = |folder| fs::read_dir(desk.path(folder)).unwrap().map(|it| it.unwrap().file_name());
+    assert_eq!(names("tmp").chain(names("target")).collect::<Vec<_>>(), ["programs"]);
 }
 
 #[test]

@@ -1,0 +1,7 @@
+//! Makes a program of a source file, and words the compiler's messages for the user's own files.
+
+pub mod compiler;
+pub mod diagnostics;
+pub mod language;
+pub mod origins;
+mod store;

@@ -1,0 +1,191 @@
+//! Makes a program of a source file as a judge would, with the compiler alone. A program is taken
+//! from the `store` if nothing that went into it has changed, which costs a tenth of a build.
+
+use super::language::Language;
+use super::store::{self, BINARY, Entry, MESSAGES};
+use crate::process::{os, scratch::Scratch};
+use crate::stop::Stop;
+use std::ffi::OsString;
+use std::os::unix::fs::MetadataExt;
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, Output};
+use std::{env, fs};
+
+/// Fails on a syntax error. Otherwise it names the interpreter, which spares each run a launcher.
+const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable, end='')";
+
+pub struct Compiler {
+    pub rustc: PathBuf,
+    pub edition: String,
+    pub debug: bool,
+    pub cfg: Vec<String>,
+}
+
+impl Default for Compiler {
+    fn default() -> Compiler {
+        Compiler { rustc: "rustc".into(), edition: "2021".into(), debug: false, cfg: Vec::new() }
+    }
+}
+
+pub struct Source<'a> {
+    pub file: &'a Path,
+    /// What messages and panics call the file.
+    pub name: &'a str,
+    pub company: Company,
+}
+
+/// What a source file may see beside it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Company {
+    /// Nothing, like a pasted file.
+    Alone,
+    /// Its own folder, where a checker keeps `testlib.h`.
+    InPlace,
+}
+
+pub struct Program {
+    /// The file to start, and its first arguments.
+    command: Vec<OsString>,
+    _folder: Scratch,
+}
+
+impl Program {
+    /// The whole command line, with these arguments at its end.
+    pub fn with(&self, arguments: &[OsString]) -> Vec<OsString> {
+        [&self.command, arguments].concat()
+    }
+}
+
+pub struct Build {
+    /// `None` if it did not compile.
+    pub program: Option<Program>,
+    /// The compiler's errors and warnings.
+    pub messages: String,
+}
+
+impl Compiler {
+    /// Builds under `target`, as the system's temporary folder may forbid running programs.
+    pub fn build(&self, source: &Source, target: &Path) -> Result<Build, Stop> {
+        let language = Language::of(source.file).unwrap_or(Language::Rust);
+        let (folder, mut file) = (Scratch::inside(target)?, path::absolute(source.file)?);
+        if source.company == Company::Alone && language != Language::Executable {
+            file = folder.path().join("src").join(source.file.file_name().unwrap_or_default());
+            fs::create_dir(folder.path().join("src"))?;
+            fs::copy(source.file, &file)?;
+        }
+        let (command, stderr) = match language {
+            Language::Executable => (Some(vec![file.clone().into()]), Vec::new()),
+            Language::Python => {
+                let output = run(Command::new("python3").args(["-c", PYTHON_CHECK]).arg(&file))?;
+                let python = String::from_utf8_lossy(&output.stdout).into_owned();
+                let command = vec![python.into(), "-B".into(), file.clone().into()];
+                (output.status.success().then_some(command), output.stderr)
+            }
+            Language::Rust | Language::Cpp | Language::C => {
+                let job =
+                    Job { compiler: self, language, source, file: &file, folder: folder.path() };
+                let has_built = job.fetch_or_compile(&target.join("programs"))?;
+                let command = vec![folder.path().join(BINARY).into()];
+                (has_built.then_some(command), fs::read(folder.path().join(MESSAGES))?)
+            }
+        };
+        let messages =
+            String::from_utf8_lossy(&stderr).replace(&*file.to_string_lossy(), source.name);
+        Ok(Build { program: command.map(|command| Program { command, _folder: folder }), messages })
+    }
+}
+
+/// One file to compile. Its binary and its messages go into `folder`.
+struct Job<'a> {
+    compiler: &'a Compiler,
+    language: Language,
+    source: &'a Source<'a>,
+    /// The source's file, or its copy.
+    file: &'a Path,
+    folder: &'a Path,
+}
+
+impl Job<'_> {
+    /// Says whether there is now a binary.
+    fn fetch_or_compile(&self, store: &Path) -> Result<bool, Stop> {
+        let entry = Entry::new(store, self.purpose()?, self.ingredients()?);
+        if entry.copy_to(self.folder).is_ok() {
+            return Ok(true);
+        }
+        let mut command = self.command();
+        match self.language {
+            Language::Rust => command.args(["--emit=link,dep-info", "--out-dir"]).arg(self.folder),
+            _ => command.arg("-o").arg(self.folder.join(BINARY)).arg("-lm"),
+        };
+        let output = run(&mut command)?;
+        fs::write(self.folder.join(MESSAGES), output.stderr)?;
+        if output.status.success() && self.has_no_other_ingredients() {
+            // A store that cannot be written costs only time.
+            let _ = entry.keep(self.folder);
+        }
+        Ok(output.status.success())
+    }
+
+    /// The compiler, with its flags and the file to read.
+    fn command(&self) -> Command {
+        let Compiler { rustc, edition, debug, cfg } = self.compiler;
+        let renaming = format!("{}={}", self.file.display(), self.source.name);
+        let mut command;
+        if self.language == Language::Rust {
+            command = Command::new(rustc);
+            command.arg(if *debug { "-Coverflow-checks=on" } else { "-O" });
+            command.args(["--edition", edition, "--crate-name", BINARY]);
+            command.args(cfg.iter().map(|name| format!("--cfg={name}")));
+            command.arg(format!("--remap-path-prefix={renaming}"));
+        } else {
+            command = Command::new(if self.language == Language::C { "gcc" } else { "g++" });
+            command.args((self.language == Language::Cpp).then_some("-std=gnu++2a"));
+            command.args([if *debug { "-ftrapv" } else { "-O2" }, "-w"]);
+            command.args(cfg.iter().map(|name| format!("-D{name}")));
+            command.arg(format!("-ffile-prefix-map={renaming}"));
+        }
+        command.arg(self.file);
+        command
+    }
+
+    /// A hash of which file is built, and with which flags.
+    fn purpose(&self) -> Result<u64, Stop> {
+        let (command, folder) = (self.command(), self.folder.to_string_lossy());
+        let flags = command.get_args().map(|it| it.to_string_lossy().replace(&*folder, ""));
+        let file = path::absolute(self.source.file)?;
+        Ok(store::hash((file, command.get_program(), flags.collect::<Vec<_>>())))
+    }
+
+    /// A hash of the text and the compiler. No source file's date is trusted.
+    fn ingredients(&self) -> Result<u64, Stop> {
+        let mut command = self.command();
+        let name = command.get_program().to_owned();
+        // The version sees through a launcher such as rustup's. The file tells two scripts apart.
+        let version = run(Command::new(&name).arg("--version"))?.stdout;
+        let path = env::var_os("PATH").unwrap_or_default();
+        let places = env::split_paths(&path).map(|it| it.join(&name)).chain([name.clone().into()]);
+        let file = places.flat_map(fs::metadata).next().map(|it| (it.ctime(), it.ctime_nsec()));
+        let with_headers = match self.language {
+            Language::Rust => Vec::new(),
+            _ => run(command.args(["-E", "-P"]))?.stdout,
+        };
+        Ok(store::hash((fs::read(self.file)?, with_headers, version, file)))
+    }
+
+    /// Rust code can also read other files and the environment. rustc lists those in a makefile,
+    /// with a line `FILE:` or `# env-dep:NAME` for each.
+    fn has_no_other_ingredients(&self) -> bool {
+        let is_ingredient = |line: &&str| line.ends_with(':') || line.starts_with("# env-dep");
+        let list = fs::read_to_string(self.folder.join(BINARY).with_extension("d"));
+        self.language != Language::Rust
+            || list.is_ok_and(|it| it.lines().filter(is_ingredient).count() == 1)
+    }
+}
+
+fn run(command: &mut Command) -> Result<Output, Stop> {
+    let output = command.output().map_err(|error| {
+        Stop::WrongCall(format!("cannot run {}: {error}", command.get_program().to_string_lossy()))
+    })?;
+    if os::is_interrupted() { Err(Stop::Interrupted) } else { Ok(output) }
+}
