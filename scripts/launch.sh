@@ -21,7 +21,8 @@ launch() {
     package=$1
     shift
     require_cargo
-    cargo build --quiet --release --manifest-path "$workspace/Cargo.toml" --package "$package" \
+    cargo build --quiet --release --package "$package" \
+        --manifest-path "$workspace/judge-tests/launcher/Cargo.toml" \
         --target "$host" --target-dir "$workspace/target" >&2 || exit 1
     exec "$workspace/target/$host/release/$package" "$workspace" "$@"
 }

@@ -16,6 +16,7 @@ mod search;
 mod solutions;
 mod stress;
 mod support;
+mod template;
 mod typed_input;
 mod validators;
 mod verdicts;

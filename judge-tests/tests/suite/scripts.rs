@@ -41,7 +41,6 @@ fn a_new_problem_is_bundled_and_checked_with_no_edit_to_the_tools() {
     assert_eq!(bundle, fs::read_to_string(copy.join("target/submissions/two-sum.rs")).unwrap());
     assert_eq!(script("stress", &["two-sum"]).status, 2);
 
-    let manifest = fs::read(copy.join("Cargo.toml")).unwrap();
     for name in [
         "two-sum",
         "common",
@@ -49,10 +48,11 @@ fn a_new_problem_is_bundled_and_checked_with_no_edit_to_the_tools() {
         "bundler",
         "target",
         "",
-        "1a",
+        "-a",
         "../a",
         "a b",
-        "A",
+        "Two-Sum",
+        "Target",
         "fn",
         "proc-macro",
         "two_sum",
@@ -66,7 +66,18 @@ fn a_new_problem_is_bundled_and_checked_with_no_edit_to_the_tools() {
     script("new", &["three-sum"]).expect(1, &["three-sum was not added"]);
     fs::write(copy.join("two-sum/Cargo.toml"), member).unwrap();
     assert!(!copy.join("three-sum").exists());
-    assert_eq!(fs::read(copy.join("Cargo.toml")).unwrap(), manifest);
+
+    // Problems keep their names as typed, and can be renamed, deleted and made again.
+    let add = |name| assert_eq!(script("new", &[name]).status, 0, "{name}");
+    ["1850A", "B", "Loop", "grid"].into_iter().for_each(add);
+    assert!(script("bundle", &["1850A"]).stdout.contains("\n//! 1850A\n"));
+    fs::rename(copy.join("grid"), copy.join("maze")).unwrap();
+    fs::remove_dir_all(copy.join("B")).unwrap();
+    ["grid", "B"].into_iter().for_each(add);
+    // A copy has its original's crate name, which Cargo refuses. The scripts do not mind.
+    Ran::of(Command::new("cp").args(["-R", "B", "C"]).current_dir(&copy));
+    fs::write(copy.join("C/samples/statement.out"), "5 \n\n").unwrap();
+    script("check", &["1850A", "maze", "C"]).expect(0, &["3 accepted"]);
 
     let desk = Desk::new();
     symlink(copy.join("scripts/bundle.sh"), desk.path("link")).unwrap();
