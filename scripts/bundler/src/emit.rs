@@ -9,28 +9,30 @@
 //! fn unused() {}                            } // mod common
 //! ```
 //!
-//! `refusals` stops what one file cannot hold, and `edits` decides which tokens change; both ask
-//! `file_docs`. Then `render` copies out each crate, and `compact` may shrink the copy of `common`.
-//! They write to a `listing`, which remembers where each line came from. This file puts the two
+//! `refusals` stops what one file cannot hold, and `edits` decides which tokens change. Then `render`
+//! copies out each crate, and `compact` may shrink the copy of `common`. This file puts the two
 //! crates together.
+//!
+//! Each file imports only from those before it: `listing`, `file_docs`, `exports`, `refusals`,
+//! `edits`, `render`, `compact`.
 
 mod compact;
 mod edits;
+mod exports;
 mod file_docs;
 pub mod listing;
 mod refusals;
 mod render;
 
 use crate::error::Error;
-use crate::load::tree::{Id, Tree};
+use crate::load::tree::Id;
 use crate::prune::live::Live;
 use crate::resolve::Resolver;
-use crate::syntax::token::Token;
 use compact::MISSING_DOCS;
 use edits::Edits;
 use listing::Listing;
 use render::Renderer;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 /// How `common` is printed. The problem's own code always stays as it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +64,7 @@ pub fn emit(resolver: &Resolver, live: &Live, style: Style) -> Result<Listing, E
     }
     common.push("mod common {\n");
     common.append(&renderer.file(tree.common));
-    common.push(&macro_exports(tree, live));
+    common.push(&exports::reexports(tree, live));
     common.push("} // mod common\n");
     if style == Style::Compact {
         common = compact::compact(&common)?;
@@ -74,36 +76,6 @@ pub fn emit(resolver: &Resolver, live: &Live, style: Style) -> Result<Listing, E
     bundle.append(&common);
     bundle.append(&problem.part(place..end));
     Ok(bundle)
-}
-
-/// The lines that give each exported macro of `common` its own name back, wherever it exists.
-fn macro_exports(tree: &Tree, live: &Live) -> String {
-    let mut definitions: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-    for (id, item) in tree.items() {
-        if live.items.contains(&id) && tree.is_exported_by_common(id) {
-            definitions.entry(&item.name).or_default().push(conditions_on(tree, id));
-        }
-    }
-    let mut text = String::new();
-    for (name, conditions) in definitions {
-        if !conditions.iter().any(String::is_empty) {
-            text += &format!("\n#[cfg(any(all({})))]", conditions.join("), all("));
-        }
-        let renamed = edits::exported_name(name);
-        text += &format!("\n#[allow(unused_imports)]\npub use crate::{renamed} as {name};\n");
-    }
-    text
-}
-
-/// The `cfg` conditions on an item and on the modules around it, with commas between them.
-fn conditions_on(tree: &Tree, id: Id) -> String {
-    let in_modules = tree.outward(id).skip(1).flat_map(|module| tree.own_tokens(module));
-    let tokens = tree[id].item.head().iter().chain(in_modules);
-    let conditions = tokens.filter(|token| token.follows("[") && token.is("cfg"));
-    let conditions = conditions.flat_map(|cfg| cfg.next().inside().split_at_commas());
-    let texts: Vec<String> =
-        conditions.map(|it| it.iter().map(Token::spelling).collect()).collect();
-    texts.join(", ")
 }
 
 /// Whether the problem defines a macro with the name of one that `common` calls, such as `println`.

@@ -22,43 +22,19 @@
 mod emit;
 mod error;
 mod load;
+mod problems;
 mod prune;
 mod resolve;
 mod syntax;
 
 pub use emit::Style;
 pub use error::Error;
+pub use problems::{find_problem, problems};
 
 use emit::listing::Listing;
 use prune::live::Live;
 use resolve::Resolver;
-use std::fs;
 use std::path::Path;
-
-/// The workspace's problems, sorted: its top-level programs, other than the judge.
-pub fn problems(workspace: &Path) -> Vec<String> {
-    let entries = fs::read_dir(workspace).into_iter().flatten().flatten();
-    let mut names: Vec<String> = entries
-        .filter(|entry| entry.path().join("src/main.rs").is_file())
-        .filter_map(|entry| entry.file_name().into_string().ok())
-        .filter(|name| !["common", "judge-tests"].contains(&name.as_str()))
-        .collect();
-    names.sort();
-    names
-}
-
-/// The problem that a user means: its name, or any path to its folder, such as `.` or `./name/`.
-pub fn find_problem(workspace: &Path, typed: &str) -> Result<String, Error> {
-    let known = problems(workspace);
-    let by_name = known.iter().find(|problem| Path::new(typed).ends_with(problem));
-    let by_folder = || {
-        let folder = fs::canonicalize(typed).ok()?;
-        known.iter().find(|it| fs::canonicalize(workspace.join(it)).is_ok_and(|it| it == folder))
-    };
-    by_name.or_else(by_folder).cloned().ok_or_else(|| {
-        Error(format!("unknown problem {typed:?}; the problems are {}", known.join(", ")))
-    })
-}
 
 /// A problem and the parts of `common` that it uses, as one file.
 #[derive(Debug)]

@@ -10,6 +10,7 @@
 //! expansions. If two sites need it to read differently, no one text can serve, and the bundle is
 //! refused.
 
+use super::exports::exported_name;
 use super::file_docs;
 use crate::error::Error;
 use crate::load::tree::{Id, Tree};
@@ -76,12 +77,6 @@ impl<'a> Edits<'a> {
         self.0.insert(token, edit);
         Ok(())
     }
-}
-
-/// The name under which an exported macro of `common` is defined. It lands at the root of the
-/// bundle, where its own name would clash with the problem's import of it.
-pub fn exported_name(name: &str) -> String {
-    format!("common_{name}")
 }
 
 /// A token of `writer`, as it is read in `site`.
