@@ -6,14 +6,17 @@
 //!
 //! ```text
 //! impl Bag<Plain>                  requires Bag
-//! impl Add<Step> for &Point        requires Point, since Add is not ours
+//! impl Add<Step> for Point         requires Point, since Add is not ours
 //! impl Weight for Vec<Stone>       requires Weight
+//! impl Weight for &Stone           requires Weight, since the outermost type is a reference
 //! impl From<Circle> for Square     requires Circle and Square
 //! ```
 //!
 //! The argument of `From` is never inferred either, because std's `impl From<T> for T` always
 //! competes. Last, by the orphan rule a header names something of ours, and if none of that is kept
-//! then the impl is of no use. The cost is one resolution for each path in each header.
+//! then the impl is dropped. Otherwise `impl Mul<Point> for u8` would put `Point` in every bundle.
+//!
+//! The cost is one resolution for each path in each header.
 
 use crate::load::tree::Id;
 use crate::resolve::Resolver;
@@ -81,7 +84,7 @@ impl Header {
         let is_parameter = |name: &str| {
             syntax.generics.iter().any(|it| it.is(name) && (it.follows("<") || it.follows(",")))
         };
-        let leading = leading_words(syntax);
+        let leading = leading_tokens(syntax);
         let (mut header, mut leads_with_argument) = (Header::default(), false);
         let mentions = syntax.subject.iter().filter_map(Mention::at);
         for mention in mentions.filter(|it| !is_parameter(it.path[0])) {
@@ -92,13 +95,18 @@ impl Header {
             leads_with_argument |= is_leading && mention.path == [VARIABLE];
             header.add(Named::by(resolver, site, [&mention.path[..]]), is_leading);
         }
+        let Expansion { mentions, tokens, .. } = resolver.expansion(site);
+        // A macro call in the header, as in `impl bag_of!(Plain)`, may write any type that it mentions.
+        if syntax.subject.has("!") {
+            header.add(Named::by(resolver, site, mentions.iter().map(|it| &it.path[..])), false);
+        }
         // Any of the macro's arguments may fill a variable, so it is enough that one is kept.
         if syntax.subject.iter().any(Token::starts_variable) {
-            let Expansion { mentions, tokens, .. } = resolver.expansion(site);
             let arguments = mentions.iter().filter(|it| it.is_argument && it.path[0] != VARIABLE);
             let named = Named::by(resolver, site, arguments.map(|it| &it.path[..]));
-            // The outermost type of `()` or `[Stone]` has no name that could be required.
-            let has_nameless_type = tokens.iter().any(|it| it.opens_bracket() && it.is_argument());
+            // The outermost type of `()`, `[Stone]` or `&Stone` has no name that could be required.
+            let has_nameless_type =
+                tokens.iter().any(|it| (it.opens_bracket() || it.is("&")) && it.is_argument());
             header.add(named, leads_with_argument && !has_nameless_type);
         }
         Some(header)
@@ -112,16 +120,14 @@ impl Header {
     }
 }
 
-/// The first word of the trait, of the type, and of the argument of `From` or `TryFrom`.
-fn leading_words<'a>(header: &ImplHeader<'a>) -> Vec<Token<'a>> {
+/// The first token of the trait, of the type, and of the argument of `From` or `TryFrom`.
+fn leading_tokens<'a>(header: &ImplHeader<'a>) -> Vec<Token<'a>> {
     let mut starts = vec![header.subject.start, header.self_type];
     let the_trait = header.subject.start.until(header.self_type);
     if let Some(angle) = the_trait.iter().find(|token| token.is("<")) {
         starts.extend((angle.follows("From") || angle.follows("TryFrom")).then(|| angle.next()));
     }
-    let is_prefix = |token: &Token| {
-        matches!(token.text(), "&" | "mut" | "dyn" | "::" | "$") || token.text().starts_with('\'')
-    };
+    let is_prefix = |token: &Token| matches!(token.text(), "dyn" | "::" | "$");
     starts.into_iter().filter_map(|start| start.onward().iter().find(|it| !is_prefix(it))).collect()
 }
 

@@ -167,7 +167,7 @@ pub mod text {
 
 #[test]
 fn an_impl_stays_if_the_compiler_can_infer_the_rest_of_its_header() {
-    let markers = ["A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "Gone"];
+    let markers = ["A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "L", "M", "N", "Gone"];
     let markers = markers.map(|name| format!("#[derive(Default)] pub struct {name};")).concat();
     let impls = "
 pub struct Bag<M>(pub u8, pub Option<M>);
@@ -188,10 +188,15 @@ weigh!([I; 0]);
 weigh!(J, ());
 macro_rules! with_marker { () => { pub struct K; impl Bag<K> { pub fn nine() -> u8 { 9 } } } }
 with_marker!();
-impl<'a> From<&'a Gone> for Point { fn from(_: &Gone) -> Point { Point(0) } }
+macro_rules! bag_of { ($marker:ty) => { Bag<$marker> } }
+impl bag_of!(L) { pub fn ten() -> u8 { 10 } }
+impl Weight for &M {}
+pub fn weigh(it: impl Weight) -> u8 { it.weight() }
+impl From<&N> for Point { fn from(_: &N) -> Point { Point(11) } }
+impl From<Gone> for Point { fn from(_: Gone) -> Point { Point(0) } }
 impl Tagged<Point> for Gone {}";
     let shown = "[Bag::new().0, Bag::default().0, Bag::THREE, &Point(0) + Default::default(),
         Point::from(vec![]).0, 'x'.tag(), None.weight(), Bag::eight(), [].weight(), ().weight(),
-        Bag::nine()]";
+        Bag::nine(), Bag::ten(), weigh(&Default::default()), Point::from(&Default::default()).0]";
     check(&format!("{markers}{impls}"), "use common::*;", shown);
 }
