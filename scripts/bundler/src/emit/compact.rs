@@ -24,8 +24,10 @@ pub fn compact(code: &Listing) -> Result<Listing, Error> {
     let (mut compact, mut copied) = (Listing::default(), 0);
     for token in source.tokens().iter() {
         // To a macro, a doc comment is an argument like any other, which it may match or print.
+        // Any `!` counts, because a macro's name may be spliced together, as in `$($name)::+!(…)`.
+        let may_be_argument = token.brackets_around().any(|open| open.follows("!"));
         let kept_comments = lexer::comments(text, token.gap())
-            .filter(|bytes| lexer::is_doc_comment(&text[bytes.clone()]) && token.is_argument());
+            .filter(|bytes| may_be_argument && lexer::is_doc_comment(&text[bytes.clone()]));
         for bytes in kept_comments.chain([token.bytes()]) {
             compact.push(shrink(&text[copied..bytes.start]));
             copied = bytes.end;

@@ -96,12 +96,21 @@ impl<'a> Place<'a> {
             return self.edit_file_doc(value);
         }
         match token.text() {
+            _ if token.is_stringified() => Edit::Indifferent,
             "crate" => self.edit_crate(),
             "::" if token.precedes("common") && token.starts_path() => {
                 // In `return::common::f()`, the new word must not join the keyword.
                 let would_join = token.gap().is_empty()
                     && token.previous().text().ends_with(char::is_alphanumeric);
                 self.replace_if(!in_common, if would_join { " crate::" } else { "crate::" })
+            }
+            // In `use ::{common::a, std::b}`, the braces may come to hold a path from `crate`.
+            "::" if token.follows("use") && token.next().inside().has("common") => {
+                self.replace_if(!in_common, "")
+            }
+            "macro_use" if in_common && self.loads_standard_macros() => {
+                let last = if token.precedes("(") { token.next().skip().previous() } else { token };
+                self.replace_through(last, "allow(unused_extern_crates)")
             }
             "extern" if token.starts_extern_common() => self.import_common(),
             // `mod common` is private to the bundle, so it cannot be re-exported any further.
@@ -145,6 +154,12 @@ impl<'a> Place<'a> {
         let is_after_visibility = self.token.follows("pub") || self.token.follows(")");
         let attribute = if is_after_visibility { "" } else { "#[allow(unused_imports)] " };
         self.replace_through(self.token.ahead(2), &format!("{attribute}use crate::common"))
+    }
+
+    /// Whether the site is like `#[macro_use] extern crate alloc`. Only the root of the bundle may
+    /// have that attribute, and it is not needed, as std gives every module the same macros.
+    fn loads_standard_macros(&self) -> bool {
+        standard::CRATES.iter().any(|name| self.tree[self.site].item.is_extern_crate(name))
     }
 
     fn is_conditional_export(&self) -> bool {

@@ -9,7 +9,6 @@ use crate::resolve::mentions::Mention;
 use crate::resolve::scopes::{Meaning, Namespace, Target};
 use crate::resolve::{Resolver, standard};
 use crate::syntax::items::Kind;
-use crate::syntax::lexer::Class;
 use crate::syntax::switched_off::is_switched_off;
 use crate::syntax::token::Token;
 
@@ -31,7 +30,9 @@ pub fn check(resolver: &Resolver, live: &Live) -> Result<(), Error> {
         for &token in &site.expansion.tokens {
             site.refuse(token, site.token_fault(token))?;
         }
-        for mention in site.expansion.mentions.iter().filter(|_| item.kind != Kind::Module) {
+        // A module's own tokens are attributes, whose paths may name tools that are no crates.
+        let mentions = site.expansion.mentions.iter();
+        for mention in mentions.filter(|it| item.kind != Kind::Module || it.is_macro()) {
             site.refuse(mention.token, site.mention_fault(mention))?;
         }
     }
@@ -170,13 +171,8 @@ impl<'a> Site<'a> {
     /// Whether a call is like `option_env!("LOCAL")`. A variable that Cargo does not set is the
     /// user's own switch, which reads the same in the bundle as in the crate.
     fn is_own_switch(&self, name: &str, call: &Mention) -> bool {
-        let variable = call.end.ahead(2);
-        name == "option_env"
-            && variable.class() == Class::Text
-            && !self
-                .tree
-                .manifests
-                .sets_variable(variable.text().trim_start_matches('r').trim_matches(['#', '"']))
+        let variable = call.end.ahead(2).unquoted();
+        name == "option_env" && variable.is_some_and(|it| !self.tree.manifests.sets_variable(it))
     }
 
     /// An exported macro is called by a path in the bundle, but an `ident` argument cannot be one.
@@ -198,7 +194,7 @@ impl<'a> Site<'a> {
             Target::Item(_) if !scopes.is_guess(&meaning.target) => false,
             Target::Item(_) | Target::Unseen => is_dependency,
         };
-        let is_outside = name.starts_with(char::is_lowercase)
+        let is_outside = (is_dependency || name.starts_with(char::is_lowercase))
             && !standard::provides(name)
             && (is_dependency || !self.expansion.names.contains(name))
             && scopes.resolve(self.id, &[name], Namespace::Type).iter().all(is_not_ours);

@@ -65,6 +65,9 @@ impl Loader<'_> {
                         self.add_file(id, &Rc::new(file), &inner_folder)?;
                     }
                 }
+                (Kind::MacroCall, _) => {
+                    self.tree.node_mut(id).file = self.read_included(&self.tree[id].item);
+                }
                 (_, Some(body)) if kind.is_impl() => self.add_items(id, source, body, folder)?,
                 (Kind::Value | Kind::Trait, Some(body)) => self.add_tests(id, source, body)?,
                 _ => {}
@@ -90,6 +93,14 @@ impl Loader<'_> {
                 Err(module.keyword().error(&cause))
             }
         }
+    }
+
+    /// The file of an `include!("name")` item. The call is refused if it is kept, but only that
+    /// file's tokens can show whether anything needs it.
+    fn read_included(&self, call: &Item) -> Option<Rc<Source>> {
+        let include = call.span().outermost().find(|token| token.reads(&["include", "!"]))?;
+        let path = call.source.path.parent()?.join(include.ahead(3).unquoted()?);
+        Source::read(self.workspace, path).ok().map(Rc::new)
     }
 
     /// Adds the test items at any depth of a body. Those in macros stay, as a macro may need them.

@@ -4,7 +4,7 @@
 //! item takes time in proportion to its depth.
 
 use super::manifests::Manifests;
-use crate::syntax::conditions::Features;
+use crate::syntax::conditions::{self, Features};
 use crate::syntax::items::{Item, Kind};
 use crate::syntax::source::Source;
 use crate::syntax::token::Token;
@@ -20,7 +20,7 @@ pub struct Node {
     pub parent: Option<Id>,
     /// The items of a module or an impl, or the tests inside anything else.
     pub children: Vec<Id>,
-    /// The file of a module that has its own.
+    /// The file of a module that has its own, or the one that an `include!` item reads.
     pub file: Option<Rc<Source>>,
 }
 
@@ -80,9 +80,15 @@ impl Tree {
         id >= self.common
     }
 
-    /// Whether it is a `#[macro_export]` macro of `common`.
+    /// Whether an item is a macro with `macro_export`, even under a `cfg_attr` that only may be true.
+    pub fn is_exported_macro(&self, id: Id) -> bool {
+        let mut exports = self[id].item.head().iter().filter(|token| token.is("macro_export"));
+        self.kind(id) == Kind::Macro
+            && exports.any(|export| !conditions::is_in_false_cfg_attr(export, &self.features))
+    }
+
     pub fn is_exported_by_common(&self, id: Id) -> bool {
-        self.is_in_common(id) && self[id].item.is_exported_macro()
+        self.is_in_common(id) && self.is_exported_macro(id)
     }
 
     pub fn crate_of(&self, id: Id) -> Id {
@@ -103,7 +109,7 @@ impl Tree {
         self.outward(inner).any(|id| id == outer)
     }
 
-    /// The tokens of an item that are not its children's. Those in its module file come last.
+    /// The tokens of an item that are not its children's. Those in its own file come last.
     pub fn own_tokens(&self, id: Id) -> Vec<Token<'_>> {
         let Node { item, file, .. } = &self[id];
         let mut tokens = Vec::new();

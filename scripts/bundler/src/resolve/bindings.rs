@@ -40,7 +40,7 @@ impl<'a> Bindings<'a> {
         for (id, item) in tree.items() {
             bindings.add_imports(id, id);
             let scope = match item.kind {
-                Kind::Macro => item.is_exported_macro().then(|| tree.crate_of(id)),
+                Kind::Macro => tree.is_exported_macro(id).then(|| tree.crate_of(id)),
                 Kind::InherentImpl | Kind::TraitImpl | Kind::Use => None,
                 Kind::MacroCall | Kind::Other => None,
                 _ => tree[id].parent,

@@ -51,7 +51,7 @@ impl<'a> Macros<'a> {
     /// The writers that the calls in an expansion lead to directly.
     pub fn called_by(&self, scopes: &Scopes<'a>, site: Id, expansion: &Expansion<'a>) -> Vec<Id> {
         // A macro's definition calls nothing until it is called itself.
-        if matches!(self.tree.kind(site), Kind::Macro | Kind::Module | Kind::Use) {
+        if matches!(self.tree.kind(site), Kind::Macro | Kind::Use) {
             return Vec::new();
         }
         let calls_argument = expansion.calls_argument();

@@ -4,7 +4,6 @@
 //! is false unless a manifest may turn it on. The cost is linear in the condition.
 
 use super::attributes;
-use super::lexer::Class;
 use super::token::{Span, Token};
 use std::collections::HashSet;
 
@@ -17,12 +16,11 @@ pub struct Features {
 impl Features {
     /// Whether a token starts a `feature = "name"` that Cargo may make true.
     pub fn may_satisfy(&self, condition: Token) -> bool {
-        let name = condition.ahead(2);
         condition.reads(&["feature", "="])
-            && match name.class() {
-                Class::Text => self.may_be_on.contains(name.text().trim_matches('"')),
+            && match condition.ahead(2).unquoted() {
+                Some(name) => self.may_be_on.contains(name),
                 // A macro's variable may name any feature.
-                _ => !self.may_be_on.is_empty(),
+                None => !self.may_be_on.is_empty(),
             }
     }
 }
@@ -36,12 +34,19 @@ pub fn leave_out(head: Span, features: Option<&Features>) -> bool {
     })
 }
 
+/// Whether a token is inside a `cfg_attr` whose condition is surely false.
+pub fn is_in_false_cfg_attr(token: Token, features: &Features) -> bool {
+    let mut cfg_attrs = token.brackets_around().filter(|open| open.follows("cfg_attr"));
+    cfg_attrs.any(|open| value(open.next(), Some(features)) == Some(false))
+}
+
 /// The value of the condition that starts at a token, or `None` if that is not known.
-pub fn value(condition: Token, features: Option<&Features>) -> Option<bool> {
+fn value(condition: Token, features: Option<&Features>) -> Option<bool> {
     let parts = condition.next().inside().split_at_commas();
     let parts: Vec<Option<bool>> = parts.map(|part| value(part.start, features)).collect();
     match condition.text() {
-        "test" | "doctest" => Some(false),
+        "test" | "doctest" | "false" => Some(false),
+        "true" => Some(true),
         "feature" if !features?.may_satisfy(condition) => Some(false),
         "not" => parts.first()?.map(|value| !value),
         "all" if parts.contains(&Some(false)) => Some(false),

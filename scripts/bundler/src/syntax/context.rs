@@ -58,6 +58,11 @@ impl<'a> Token<'a> {
         self.brackets_around().any(|open| open.follows("!") && open.previous().previous().is_name())
     }
 
+    /// Whether this token is inside `stringify!(…)`, where it is text and names nothing.
+    pub fn is_stringified(self) -> bool {
+        self.brackets_around().any(|open| open.follows("!") && open.previous().follows("stringify"))
+    }
+
     /// The opening bracket of the attribute that it is in, if it is in one.
     pub fn attribute_around(self) -> Option<Token<'a>> {
         self.brackets_around().find(|open| {

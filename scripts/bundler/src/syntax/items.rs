@@ -120,11 +120,6 @@ impl Item {
         self.has_attribute("cfg")
     }
 
-    /// Whether it is a macro with `macro_export`, even if that is under a `cfg_attr`.
-    pub fn is_exported_macro(&self) -> bool {
-        self.kind == Kind::Macro && self.head().has("macro_export")
-    }
-
     /// Whether it is a macro in which a bare `name!` means `$crate::name!`.
     pub fn has_local_inner_macros(&self) -> bool {
         self.head().has("local_inner_macros")

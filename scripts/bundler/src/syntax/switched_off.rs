@@ -15,21 +15,16 @@ use super::token::{Span, Token};
 use super::{attributes, items};
 
 pub fn is_switched_off(token: Token, features: &Features) -> bool {
-    let features = Some(features);
-    let is_false_cfg_attr = |open: Token| {
-        open.follows("cfg_attr") && conditions::value(open.next(), features) == Some(false)
-    };
+    let leave_out = |head: Span| conditions::leave_out(head, Some(features));
     let is_in_left_out_part = |block: Span| {
         let starts = block.outermost().filter(|start| start.reads(&["#", "["]));
         let heads = starts.map(|start| start.until(items::find_keyword(start)));
-        let mut left_out = heads.filter(|&head| conditions::leave_out(head, features));
+        let mut left_out = heads.filter(|&head| leave_out(head));
         left_out.any(|head| head.start.until(end_of_part(head.end)).contains(token))
     };
     let mut blocks = token.brackets_around().map(Token::inside).chain([token.source.tokens()]);
-    token.brackets_around().any(is_false_cfg_attr)
-        || blocks.any(|block| {
-            conditions::leave_out(attributes::inner(block), features) || is_in_left_out_part(block)
-        })
+    conditions::is_in_false_cfg_attr(token, features)
+        || blocks.any(|block| leave_out(attributes::inner(block)) || is_in_left_out_part(block))
 }
 
 /// The end of the item, statement, field or match arm that starts at a token. In a rare form it may

@@ -64,6 +64,12 @@ impl<'a> Token<'a> {
         if self.is_word() { self.spelling().trim_start_matches("r#") } else { self.spelling() }
     }
 
+    /// If this token is a string literal, the text between its quotes, with escapes as written.
+    pub fn unquoted(self) -> Option<&'a str> {
+        let (_, rest) = self.text().split_once('"').filter(|_| self.class() == Class::Text)?;
+        Some(rest.rsplit_once('"')?.0)
+    }
+
     pub fn is_word(self) -> bool {
         self.class() == Class::Word
     }

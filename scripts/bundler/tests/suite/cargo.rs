@@ -13,6 +13,7 @@ fn code_behind_a_feature_that_is_off_may_hold_anything() {
 #[cfg(feature = "serde")] pub mod saving;
 #[path = "other.rs"] #[cfg(all(unix, any(feature = "a", feature = "b")))] mod moved;
 mod gated_inside;
+#[cfg(false)] impl serde::Gone for P {}
 #[cfg(feature = "serde")] mod inline { extern crate serde; mod missing; impl serde::A for crate::P {} }
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct P { #[cfg(feature = "serde")] value: serde::Value, n: u8 }
@@ -87,6 +88,12 @@ fn what_cargo_supplies_is_refused() {
 }
 
 #[test]
+fn a_dependency_is_refused_even_if_it_is_named_like_a_type() {
+    let error = error("Dice::roll();", COMMON_MANIFEST, "[dependencies]\nDice = \"1\"");
+    assert!(error.starts_with("common/src/lib.rs:2: the outside crate `Dice`"), "{error}");
+}
+
+#[test]
 fn a_crate_that_is_built_from_other_files_is_refused() {
     for (file, text, start) in [
         ("../build.rs", "", "common/build.rs:1: a build script"),
@@ -99,5 +106,18 @@ fn a_crate_that_is_built_from_other_files_is_refused() {
     ] {
         let error = error("", file, text);
         assert!(error.starts_with(start), "{error}");
+    }
+}
+
+#[test]
+fn an_included_file_is_refused_only_if_it_is_needed() {
+    let lib = "pub struct P;\ninclude!(\"parts/more.rs\");\npub fn f() -> u8 { let n = 1; n }";
+    let more = ("parts/more.rs", "pub struct Q; pub fn g() {}");
+    faithful_bundle(&[(MAIN, PRINT_F), (LIB, lib), more]);
+    for (call, text) in [("g", more.1), ("P::h", "impl P { pub fn h() {} }")] {
+        let main = format!("fn main() {{ common::{call}(); }}");
+        let workspace = Workspace::new(&[(MAIN, &main), (LIB, lib), (more.0, text)]);
+        let error = bundler::bundle(&workspace.0, "app").unwrap_err().to_string();
+        assert!(error.starts_with("common/src/lib.rs:2: `include!` is not supported"), "{error}");
     }
 }

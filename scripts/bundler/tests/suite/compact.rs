@@ -33,6 +33,7 @@ macro_rules! define { () => {
     fn inner() -> &'static str { docs!(/** in a macro */) }
 } }
 define!();
+macro_rules! by_path { ($($name:ident)::+) => { $($name)::+!(/** by a path */) } }
 pub fn text() -> String {
     let lines = "one // two
 
@@ -50,7 +51,7 @@ pub fn text() -> String {
             eight */
         /// nine
     };
-    [lines, raw, given, inner(), stringify!(a/* gone */b -/**/> c)].concat()
+    [lines, raw, given, inner(), by_path!(docs), stringify!(a/* gone */b -/**/> c)].concat()
 }"##;
     assert_all_gone(&compact_bundle(r#"fn main() { print!("{}", common::text()); }"#, lib));
 }

@@ -223,7 +223,8 @@ fn a_global_path_can_follow_anything() {
     let lib = "pub struct S(pub u8); pub trait T { fn common<U>() -> u8 { 1 } }
 pub fn f() -> u8 { 1 } pub fn g() -> u8 { 2 } pub fn h() -> u8 { 3 }";
     let main = "
-use common::T;
+use ::{common::T, std::mem};
+mod nested { pub use ::{std::cmp, common::S}; }
 struct Own<U>(pub ::common::S, *const ::common::S, U);
 impl<U> ::common::T for Own<U> {}
 macro_rules! with { ($a:tt $operator:tt) => { $a $operator ::common::h() } }
@@ -254,4 +255,27 @@ macro_rules! two { () => { one!() + 1 } }
 #[cfg_attr(windows, macro_export)] macro_rules! three { () => { 3 } }
 pub fn three() -> u8 { three!() }";
     check(lib, "use common::two;", "(common::one!(), two!(), common::three())");
+}
+
+#[test]
+fn a_macro_is_not_exported_under_a_condition_that_is_false() {
+    let lib = r#"
+#[cfg_attr(feature = "macros", macro_export)] macro_rules! one { () => { 1 } }
+mod inner { #[cfg_attr(test, macro_export)] macro_rules! two { () => { 0 } } pub fn n() -> u8 { two!() } }
+#[macro_export] macro_rules! two { () => { 2 } }
+pub fn sum() -> u8 { one!() + inner::n() }"#;
+    assert!(!check(lib, "", "(common::sum(), common::two!())").contains("common_one"));
+}
+
+#[test]
+fn common_can_load_the_macros_of_the_standard_crates() {
+    let lib = "#[macro_use] extern crate alloc; #[macro_use(assert)] extern crate core;
+pub fn list() -> Vec<u8> { assert!(true); vec![1] }";
+    check(lib, "", "common::list()");
+}
+
+#[test]
+fn a_macro_can_write_the_docs_of_a_module() {
+    let lib = r#"macro_rules! text { () => { "Docs." } } #[doc = text!()] pub mod a { pub const N: u8 = 1; }"#;
+    check(lib, "", "common::a::N");
 }
