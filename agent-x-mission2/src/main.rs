@@ -2,8 +2,6 @@
 //!
 //! Decrypt a message of words from a register, and print the substitution table.
 //! <https://www.codingame.com/training/medium/agent-x-mission-2mysterious-cryptogram>
-//!
-//! The file to paste is `target/submissions/agent-x-mission2.rs`, made by `scripts/check.sh`.
 
 use common::error::{Error, exit_code, written};
 use common::letters::{Key, Letter};

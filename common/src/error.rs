@@ -9,53 +9,53 @@ use std::process::ExitCode;
 pub struct Error(pub String);
 
 impl fmt::Display for Error {
-	fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-		self.0.fmt(f)
-	}
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 impl std::error::Error for Error {}
 
 /// Ends `main`, reporting any error.
 pub fn exit_code(outcome: Result<(), Error>) -> ExitCode {
-	ExitCode::from(u8::from(outcome.map_err(|error| report("error", &error.0)).is_err()))
+    ExitCode::from(u8::from(outcome.map_err(|error| report("error", &error.0)).is_err()))
 }
 
 /// Checks a write. A reader that has left, as `head` does, is no failure.
 pub fn written(outcome: io::Result<()>) -> Result<(), Error> {
-	match outcome {
-		Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-			Err(Error(format!("cannot write the answer: {error}")))
-		}
-		_ => Ok(()),
-	}
+    match outcome {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error(format!("cannot write the answer: {error}")))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Unlike `eprintln!`, does not panic when stderr is closed.
 pub(crate) fn report(label: &str, text: &str) {
-	let _ = writeln!(io::stderr(), "{label}: {text}");
+    let _ = writeln!(io::stderr(), "{label}: {text}");
 }
 
 #[cfg(test)]
 mod tests {
-	use super::*;
-	use crate::testing::stderr_of;
+    use super::*;
+    use crate::testing::stderr_of;
 
-	#[test]
-	fn an_error_is_one_line_and_a_failure() {
-		let code = |outcome| format!("{:?}", exit_code(outcome));
-		let stderr = stderr_of("an_error_is_one_line", || {
-			assert_eq!(code(Ok(())), format!("{:?}", ExitCode::SUCCESS));
-			assert_eq!(code(Err(Error("no luck".into()))), format!("{:?}", ExitCode::FAILURE));
-			report("warning", "done");
-		});
-		assert_eq!(stderr, "error: no luck\nwarning: done\n");
-	}
+    #[test]
+    fn an_error_is_one_line_and_a_failure() {
+        let code = |outcome| format!("{:?}", exit_code(outcome));
+        let stderr = stderr_of("an_error_is_one_line", || {
+            assert_eq!(code(Ok(())), format!("{:?}", ExitCode::SUCCESS));
+            assert_eq!(code(Err(Error("no luck".into()))), format!("{:?}", ExitCode::FAILURE));
+            report("warning", "done");
+        });
+        assert_eq!(stderr, "error: no luck\nwarning: done\n");
+    }
 
-	#[test]
-	fn only_a_broken_pipe_is_forgiven() {
-		assert!(written(Ok(())).is_ok() && written(Err(io::ErrorKind::BrokenPipe.into())).is_ok());
-		let error = written(Err(io::Error::new(io::ErrorKind::Other, "full"))).unwrap_err();
-		assert_eq!(error.to_string(), "cannot write the answer: full");
-	}
+    #[test]
+    fn only_a_broken_pipe_is_forgiven() {
+        assert!(written(Ok(())).is_ok() && written(Err(io::ErrorKind::BrokenPipe.into())).is_ok());
+        let error = written(Err(io::Error::new(io::ErrorKind::Other, "full"))).unwrap_err();
+        assert_eq!(error.to_string(), "cannot write the answer: full");
+    }
 }

@@ -12,64 +12,64 @@ use std::io::{self, BufReader, Chain, Cursor, Read};
 /// assert_eq!(common::input::Lines::new(&b"\n red \n"[..]).unwrap().entry(), "red");
 /// ```
 pub struct Lines<R> {
-	source: BufReader<Chain<Cursor<Vec<u8>>, Limited<R>>>,
-	encoding: Encoding,
-	/// Without its ending.
-	pub(crate) line: Vec<u8>,
-	text: String,
-	pub(crate) number: usize,
+    source: BufReader<Chain<Cursor<Vec<u8>>, Limited<R>>>,
+    encoding: Encoding,
+    /// Without its ending.
+    pub(crate) line: Vec<u8>,
+    text: String,
+    pub(crate) number: usize,
 }
 
 impl<R: Read> Lines<R> {
-	/// Starts on the first line that is not blank.
-	pub fn new(source: R) -> Result<Lines<R>, Error> {
-		let mut source = Limited::new(source);
-		let (encoding, start) = Encoding::read_mark(&mut source).map_err(unreadable)?;
-		let source = BufReader::new(Cursor::new(start).chain(source));
-		let mut lines = Lines { source, encoding, line: vec![], text: String::new(), number: 0 };
-		lines.advance_past_blanks()?.then_some(lines).ok_or(Error("the input is empty".into()))
-	}
+    /// Starts on the first line that is not blank.
+    pub fn new(source: R) -> Result<Lines<R>, Error> {
+        let mut source = Limited::new(source);
+        let (encoding, start) = Encoding::read_mark(&mut source).map_err(unreadable)?;
+        let source = BufReader::new(Cursor::new(start).chain(source));
+        let mut lines = Lines { source, encoding, line: vec![], text: String::new(), number: 0 };
+        lines.advance_past_blanks()?.then_some(lines).ok_or(Error("the input is empty".into()))
+    }
 
-	/// The current line, trimmed.
-	pub fn entry(&self) -> Cow<'_, str> {
-		self.text.trim().into()
-	}
+    /// The current line, trimmed.
+    pub fn entry(&self) -> Cow<'_, str> {
+        self.text.trim().into()
+    }
 
-	/// Like `advance`, but skips blank lines.
-	pub fn advance_past_blanks(&mut self) -> Result<bool, Error> {
-		while self.advance()? {
-			if !self.entry().is_empty() {
-				return Ok(true);
-			}
-		}
-		Ok(false)
-	}
+    /// Like `advance`, but skips blank lines.
+    pub fn advance_past_blanks(&mut self) -> Result<bool, Error> {
+        while self.advance()? {
+            if !self.entry().is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
 
-	/// Moves to the next line, if there is one.
-	pub fn advance(&mut self) -> Result<bool, Error> {
-		self.encoding.read_line(&mut self.source, &mut self.line).map_err(unreadable)?;
-		let found = !self.line.is_empty();
-		self.number += usize::from(found);
-		while let Some(b'\n' | b'\r') = self.line.last() {
-			self.line.pop();
-		}
-		encoding::decode(&self.line, &mut self.text);
-		Ok(found)
-	}
+    /// Moves to the next line, if there is one.
+    pub fn advance(&mut self) -> Result<bool, Error> {
+        self.encoding.read_line(&mut self.source, &mut self.line).map_err(unreadable)?;
+        let found = !self.line.is_empty();
+        self.number += usize::from(found);
+        while let Some(b'\n' | b'\r') = self.line.last() {
+            self.line.pop();
+        }
+        encoding::decode(&self.line, &mut self.text);
+        Ok(found)
+    }
 
-	/// Lends the bytes already read, unless they are UTF-16, to a caller that splits lines faster
-	/// itself. `take_lines` returns how many bytes of whole lines it has dealt with.
-	pub fn lend_buffer(&mut self, take_lines: impl FnOnce(&[u8]) -> usize) {
-		if let Encoding::Bytes = self.encoding {
-			let taken = take_lines(self.source.buffer());
-			io::BufRead::consume(&mut self.source, taken);
-		}
-	}
+    /// Lends the bytes already read, unless they are UTF-16, to a caller that splits lines faster
+    /// itself. `take_lines` returns how many bytes of whole lines it has dealt with.
+    pub fn lend_buffer(&mut self, take_lines: impl FnOnce(&[u8]) -> usize) {
+        if let Encoding::Bytes = self.encoding {
+            let taken = take_lines(self.source.buffer());
+            io::BufRead::consume(&mut self.source, taken);
+        }
+    }
 }
 
 fn unreadable(error: io::Error) -> Error {
-	let is_ours = error.get_ref().map_or(false, |cause| cause.is::<Error>());
-	Error(if is_ours { error.to_string() } else { format!("cannot read the input: {error}") })
+    let is_ours = error.get_ref().map_or(false, |cause| cause.is::<Error>());
+    Error(if is_ours { error.to_string() } else { format!("cannot read the input: {error}") })
 }
 
 mod encoding;
@@ -77,41 +77,41 @@ mod limit;
 
 #[cfg(test)]
 mod tests {
-	use super::*;
+    use super::*;
 
-	#[test]
-	fn lines_are_numbered_and_trimmed() {
-		let mut lines = Lines::new(&b"\n \n a \r\n\n\t\nb"[..]).unwrap();
-		assert_eq!((lines.number, &*lines.entry(), &lines.line[..]), (3, "a", &b" a "[..]));
-		assert!(lines.advance().unwrap() && lines.entry().is_empty());
-		assert!(lines.advance_past_blanks().unwrap());
-		assert_eq!((lines.number, &*lines.entry()), (6, "b"));
-		assert!(!lines.advance_past_blanks().unwrap() && lines.number == 6);
-	}
+    #[test]
+    fn lines_are_numbered_and_trimmed() {
+        let mut lines = Lines::new(&b"\n \n a \r\n\n\t\nb"[..]).unwrap();
+        assert_eq!((lines.number, &*lines.entry(), &lines.line[..]), (3, "a", &b" a "[..]));
+        assert!(lines.advance().unwrap() && lines.entry().is_empty());
+        assert!(lines.advance_past_blanks().unwrap());
+        assert_eq!((lines.number, &*lines.entry()), (6, "b"));
+        assert!(!lines.advance_past_blanks().unwrap() && lines.number == 6);
+    }
 
-	#[test]
-	fn a_lent_buffer_loses_the_lines_taken_unless_it_is_utf16() {
-		for (input, next) in [(&b"one\nb\nc\n"[..], "c"), (b"\xff\xfea\0\n\0b\0\n\0", "b")] {
-			let mut lines = Lines::new(input).unwrap();
-			lines.lend_buffer(|buffer| buffer.len() - 2);
-			assert!(lines.advance().unwrap());
-			assert_eq!(lines.entry(), next);
-		}
-	}
+    #[test]
+    fn a_lent_buffer_loses_the_lines_taken_unless_it_is_utf16() {
+        for (input, next) in [(&b"one\nb\nc\n"[..], "c"), (b"\xff\xfea\0\n\0b\0\n\0", "b")] {
+            let mut lines = Lines::new(input).unwrap();
+            lines.lend_buffer(|buffer| buffer.len() - 2);
+            assert!(lines.advance().unwrap());
+            assert_eq!(lines.entry(), next);
+        }
+    }
 
-	#[test]
-	fn each_failure_is_named() {
-		struct Broken;
-		impl Read for Broken {
-			fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-				Err(io::Error::new(io::ErrorKind::Other, "bad disk"))
-			}
-		}
-		assert_eq!(Lines::new(&b" \n"[..]).err().unwrap().0, "the input is empty");
-		assert_eq!(Lines::new(Broken).err().unwrap().0, "cannot read the input: bad disk");
-		assert_eq!(
-			Lines::new(io::repeat(b'a')).err().unwrap().0,
-			"the input is over the limit of 64 MiB"
-		);
-	}
+    #[test]
+    fn each_failure_is_named() {
+        struct Broken;
+        impl Read for Broken {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                Err(io::Error::new(io::ErrorKind::Other, "bad disk"))
+            }
+        }
+        assert_eq!(Lines::new(&b" \n"[..]).err().unwrap().0, "the input is empty");
+        assert_eq!(Lines::new(Broken).err().unwrap().0, "cannot read the input: bad disk");
+        assert_eq!(
+            Lines::new(io::repeat(b'a')).err().unwrap().0,
+            "the input is over the limit of 64 MiB"
+        );
+    }
 }

@@ -11,23 +11,23 @@ const LANES: usize = 28;
 pub struct Letter(u8);
 
 impl Letter {
-	/// In order.
-	pub fn all() -> impl Iterator<Item = Letter> {
-		LetterSet::ALL
-	}
+    /// In order.
+    pub fn all() -> impl Iterator<Item = Letter> {
+        LetterSet::ALL
+    }
 
-	pub(crate) fn from_char(c: char) -> Option<Letter> {
-		c.is_ascii_alphabetic().then(|| Letter(c.to_ascii_lowercase() as u8 - b'a'))
-	}
+    pub(crate) fn from_char(c: char) -> Option<Letter> {
+        c.is_ascii_alphabetic().then(|| Letter(c.to_ascii_lowercase() as u8 - b'a'))
+    }
 
-	/// A to Z.
-	pub fn to_upper(self) -> char {
-		char::from(b'A' + self.0)
-	}
+    /// A to Z.
+    pub fn to_upper(self) -> char {
+        char::from(b'A' + self.0)
+    }
 
-	pub(crate) fn index(self) -> usize {
-		usize::from(self.0)
-	}
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0)
+    }
 }
 
 /// Bit 0 is a. Iterating takes the letters out.
@@ -35,178 +35,178 @@ impl Letter {
 pub(crate) struct LetterSet(pub u32);
 
 impl LetterSet {
-	pub const NONE: Self = Self(0);
-	pub const ALL: Self = Self((1 << ALPHABET) - 1);
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self((1 << ALPHABET) - 1);
 
-	pub fn of(letter: Letter) -> Self {
-		Self(1 << letter.0)
-	}
+    pub fn of(letter: Letter) -> Self {
+        Self(1 << letter.0)
+    }
 
-	pub fn of_all(letters: &[Letter]) -> Self {
-		Self(letters.iter().fold(0, |set, letter| set | 1 << letter.0))
-	}
+    pub fn of_all(letters: &[Letter]) -> Self {
+        Self(letters.iter().fold(0, |set, letter| set | 1 << letter.0))
+    }
 
-	pub fn add(&mut self, letter: Letter) {
-		self.0 |= 1 << letter.0;
-	}
+    pub fn add(&mut self, letter: Letter) {
+        self.0 |= 1 << letter.0;
+    }
 
-	pub fn remove(&mut self, letter: Letter) {
-		self.0 &= !(1 << letter.0);
-	}
+    pub fn remove(&mut self, letter: Letter) {
+        self.0 &= !(1 << letter.0);
+    }
 
-	pub fn has(self, letter: Letter) -> bool {
-		self.0 >> letter.0 & 1 == 1
-	}
+    pub fn has(self, letter: Letter) -> bool {
+        self.0 >> letter.0 & 1 == 1
+    }
 
-	pub fn has_several(self) -> bool {
-		self.0 & self.0.wrapping_sub(1) != 0
-	}
+    pub fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
 
-	pub fn is_empty(self) -> bool {
-		self.0 == 0
-	}
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
 
-	pub fn size(self) -> u32 {
-		self.0.count_ones()
-	}
+    pub fn size(self) -> u32 {
+        self.0.count_ones()
+    }
 
-	pub fn first(self) -> Option<Letter> {
-		(self.0 != 0).then_some(Letter(self.0.trailing_zeros() as u8))
-	}
+    pub fn first(self) -> Option<Letter> {
+        (self.0 != 0).then_some(Letter(self.0.trailing_zeros() as u8))
+    }
 }
 
 impl Iterator for LetterSet {
-	type Item = Letter;
-	fn next(&mut self) -> Option<Letter> {
-		let first = self.first()?;
-		self.0 &= self.0 - 1;
-		Some(first)
-	}
+    type Item = Letter;
+    fn next(&mut self) -> Option<Letter> {
+        let first = self.first()?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
 }
 
 impl BitAnd for LetterSet {
-	type Output = Self;
-	fn bitand(self, other: Self) -> Self {
-		Self(self.0 & other.0)
-	}
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
 }
 
 impl BitOr for LetterSet {
-	type Output = Self;
-	fn bitor(self, other: Self) -> Self {
-		Self(self.0 | other.0)
-	}
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 }
 
 impl Sub for LetterSet {
-	type Output = Self;
-	fn sub(self, other: Self) -> Self {
-		Self(self.0 & !other.0)
-	}
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct ByLetter<T>(pub [T; LANES]);
 
 impl<T: Copy> ByLetter<T> {
-	pub fn all(value: T) -> Self {
-		Self([value; LANES])
-	}
+    pub fn all(value: T) -> Self {
+        Self([value; LANES])
+    }
 
-	#[inline(always)]
-	pub fn letters_where(&self, test: impl Fn(T) -> bool) -> LetterSet {
-		let bit = |lane: usize| if test(self.0[lane]) { 1 << lane } else { 0 };
-		LetterSet((0..LANES).fold(0, |set, lane| set | bit(lane)))
-	}
+    #[inline(always)]
+    pub fn letters_where(&self, test: impl Fn(T) -> bool) -> LetterSet {
+        let bit = |lane: usize| if test(self.0[lane]) { 1 << lane } else { 0 };
+        LetterSet((0..LANES).fold(0, |set, lane| set | bit(lane)))
+    }
 
-	#[inline(always)]
-	pub fn zip<U: Copy>(&self, other: &ByLetter<U>, join: impl Fn(T, U) -> T) -> Self {
-		let mut joined = *self;
-		for lane in 0..LANES {
-			joined.0[lane] = join(self.0[lane], other.0[lane]);
-		}
-		joined
-	}
+    #[inline(always)]
+    pub fn zip<U: Copy>(&self, other: &ByLetter<U>, join: impl Fn(T, U) -> T) -> Self {
+        let mut joined = *self;
+        for lane in 0..LANES {
+            joined.0[lane] = join(self.0[lane], other.0[lane]);
+        }
+        joined
+    }
 }
 
 impl<T> Index<Letter> for ByLetter<T> {
-	type Output = T;
-	fn index(&self, letter: Letter) -> &T {
-		&self.0[letter.index()]
-	}
+    type Output = T;
+    fn index(&self, letter: Letter) -> &T {
+        &self.0[letter.index()]
+    }
 }
 
 impl<T> IndexMut<Letter> for ByLetter<T> {
-	fn index_mut(&mut self, letter: Letter) -> &mut T {
-		&mut self.0[letter.index()]
-	}
+    fn index_mut(&mut self, letter: Letter) -> &mut T {
+        &mut self.0[letter.index()]
+    }
 }
 
 /// The plain letter for each cipher letter of a message, one to one.
 pub struct Key(pub(crate) ByLetter<Option<Letter>>);
 
 impl Key {
-	/// `None` if the plaintext lacks `plain`.
-	pub fn cipher_for(&self, plain: Letter) -> Option<Letter> {
-		Letter::all().find(|&cipher| self.0[cipher] == Some(plain))
-	}
+    /// `None` if the plaintext lacks `plain`.
+    pub fn cipher_for(&self, plain: Letter) -> Option<Letter> {
+        Letter::all().find(|&cipher| self.0[cipher] == Some(plain))
+    }
 
-	/// Keeps a letter's case, and leaves anything else alone.
-	pub(crate) fn decrypt(&self, c: char) -> char {
-		let decrypt = |cipher: Letter| Some(char::from(c as u8 - cipher.0 + self.0[cipher]?.0));
-		Letter::from_char(c).and_then(decrypt).unwrap_or(c)
-	}
+    /// Keeps a letter's case, and leaves anything else alone.
+    pub(crate) fn decrypt(&self, c: char) -> char {
+        let decrypt = |cipher: Letter| Some(char::from(c as u8 - cipher.0 + self.0[cipher]?.0));
+        Letter::from_char(c).and_then(decrypt).unwrap_or(c)
+    }
 }
 
 #[cfg(test)]
 mod tests {
-	use super::*;
+    use super::*;
 
-	#[test]
-	fn sets_agree_with_lists() {
-		let lists: [&[u8]; 5] = [&[], &[0], &[25], &[0, 7], &[3, 7, 25]];
-		let letters = |list: &[u8]| list.iter().copied().map(Letter).collect::<Vec<_>>();
-		for (a, b) in lists.iter().flat_map(|a| lists.map(|b| (letters(a), letters(b)))) {
-			let (x, y) = (LetterSet::of_all(&[&a[..], &a].concat()), LetterSet::of_all(&b));
-			assert_eq!(x.take(99).collect::<Vec<_>>(), a);
-			assert_eq!(
-				(x.size() as usize, x.is_empty(), x.has_several()),
-				(a.len(), a.is_empty(), a.len() > 1)
-			);
-			for letter in Letter::all() {
-				let (in_a, in_b) = (a.contains(&letter), b.contains(&letter));
-				assert_eq!(
-					[x & y, x | y, x - y].map(|it| it.has(letter)),
-					[in_a && in_b, in_a || in_b, in_a && !in_b]
-				);
-				let (mut more, mut fewer) = (x, x);
-				more.add(letter);
-				fewer.remove(letter);
-				assert_eq!((more, fewer), (x | LetterSet::of(letter), x - LetterSet::of(letter)));
-			}
-		}
-	}
+    #[test]
+    fn sets_agree_with_lists() {
+        let lists: [&[u8]; 5] = [&[], &[0], &[25], &[0, 7], &[3, 7, 25]];
+        let letters = |list: &[u8]| list.iter().copied().map(Letter).collect::<Vec<_>>();
+        for (a, b) in lists.iter().flat_map(|a| lists.map(|b| (letters(a), letters(b)))) {
+            let (x, y) = (LetterSet::of_all(&[&a[..], &a].concat()), LetterSet::of_all(&b));
+            assert_eq!(x.take(99).collect::<Vec<_>>(), a);
+            assert_eq!(
+                (x.size() as usize, x.is_empty(), x.has_several()),
+                (a.len(), a.is_empty(), a.len() > 1)
+            );
+            for letter in Letter::all() {
+                let (in_a, in_b) = (a.contains(&letter), b.contains(&letter));
+                assert_eq!(
+                    [x & y, x | y, x - y].map(|it| it.has(letter)),
+                    [in_a && in_b, in_a || in_b, in_a && !in_b]
+                );
+                let (mut more, mut fewer) = (x, x);
+                more.add(letter);
+                fewer.remove(letter);
+                assert_eq!((more, fewer), (x | LetterSet::of(letter), x - LetterSet::of(letter)));
+            }
+        }
+    }
 
-	#[test]
-	fn the_alphabet_is_a_to_z() {
-		assert_eq!(
-			Letter::all().map(Letter::to_upper).collect::<String>(),
-			"ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-		);
-		assert_eq!(
-			"aZ`{éš".chars().filter_map(Letter::from_char).collect::<Vec<_>>(),
-			[Letter(0), Letter(25)]
-		);
-	}
+    #[test]
+    fn the_alphabet_is_a_to_z() {
+        assert_eq!(
+            Letter::all().map(Letter::to_upper).collect::<String>(),
+            "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+        );
+        assert_eq!(
+            "aZ`{éš".chars().filter_map(Letter::from_char).collect::<Vec<_>>(),
+            [Letter(0), Letter(25)]
+        );
+    }
 
-	#[test]
-	fn a_key_keeps_case_and_whatever_it_lacks() {
-		let mut key = Key(ByLetter::default());
-		key.0[Letter(2)] = Some(Letter(25));
-		assert_eq!("cC, dé".chars().map(|c| key.decrypt(c)).collect::<String>(), "zZ, dé");
-		assert_eq!(
-			[key.cipher_for(Letter(25)), key.cipher_for(Letter(2))],
-			[Some(Letter(2)), None]
-		);
-	}
+    #[test]
+    fn a_key_keeps_case_and_whatever_it_lacks() {
+        let mut key = Key(ByLetter::default());
+        key.0[Letter(2)] = Some(Letter(25));
+        assert_eq!("cC, dé".chars().map(|c| key.decrypt(c)).collect::<String>(), "zZ, dé");
+        assert_eq!(
+            [key.cipher_for(Letter(25)), key.cipher_for(Letter(2))],
+            [Some(Letter(2)), None]
+        );
+    }
 }

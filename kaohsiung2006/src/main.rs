@@ -4,8 +4,6 @@
 //! message in the fewest dictionary words, with no two one-letter words side by side and more than
 //! two letters a word on average. <http://poj.org/problem?id=3395>
 //!
-//! The file to paste is `target/submissions/kaohsiung2006.rs`, made by `scripts/check.sh`.
-//!
 //! For each key, a breadth-first search steps from word to word, so the first split to reach the
 //! end has the fewest. With the words a, at, hen, the and then, key 3 makes `dwwkhkhq` `atthehen`:
 //!

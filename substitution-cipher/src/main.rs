@@ -4,8 +4,6 @@
 //! plaintext. <http://chasolimp.de/task_719.htm>
 //!
 //! The statement asks for `cipher.in` and `cipher.out`. Without the first, stdin and stdout serve.
-//!
-//! The file to paste is `target/submissions/substitution-cipher.rs`, made by `scripts/check.sh`.
 
 use common::error::{Error, exit_code, written};
 use common::puzzle::Puzzle;

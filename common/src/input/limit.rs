@@ -9,30 +9,30 @@ const LIMIT_MIB: u64 = 64;
 pub struct Limited<R>(Take<R>);
 
 impl<R: Read> Limited<R> {
-	pub fn new(source: R) -> Limited<R> {
-		Limited(source.take((LIMIT_MIB << 20) + 1))
-	}
+    pub fn new(source: R) -> Limited<R> {
+        Limited(source.take((LIMIT_MIB << 20) + 1))
+    }
 }
 
 impl<R: Read> Read for Limited<R> {
-	fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-		let count = self.0.read(buffer)?;
-		let cause = || Error(format!("the input is over the limit of {LIMIT_MIB} MiB"));
-		if self.0.limit() > 0 { Ok(count) } else { Err(io::Error::new(ErrorKind::Other, cause())) }
-	}
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        let cause = || Error(format!("the input is over the limit of {LIMIT_MIB} MiB"));
+        if self.0.limit() > 0 { Ok(count) } else { Err(io::Error::new(ErrorKind::Other, cause())) }
+    }
 }
 
 #[cfg(test)]
 mod tests {
-	use super::*;
+    use super::*;
 
-	#[test]
-	fn the_limit_is_exactly_64_mib() {
-		let copy = |bytes| io::copy(&mut Limited::new(io::repeat(0).take(bytes)), &mut io::sink());
-		assert_eq!(copy(67_108_864).unwrap(), 67_108_864);
-		assert_eq!(
-			copy(67_108_865).unwrap_err().to_string(),
-			"the input is over the limit of 64 MiB"
-		);
-	}
+    #[test]
+    fn the_limit_is_exactly_64_mib() {
+        let copy = |bytes| io::copy(&mut Limited::new(io::repeat(0).take(bytes)), &mut io::sink());
+        assert_eq!(copy(67_108_864).unwrap(), 67_108_864);
+        assert_eq!(
+            copy(67_108_865).unwrap_err().to_string(),
+            "the input is over the limit of 64 MiB"
+        );
+    }
 }
