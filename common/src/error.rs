@@ -16,12 +16,19 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Ends `main`, reporting any error.
+/// Reports any error, and gives the status for `main` to return.
 pub fn exit_code(outcome: Result<(), Error>) -> ExitCode {
-    ExitCode::from(u8::from(outcome.map_err(|error| report("error", &error.0)).is_err()))
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            report("error", &error.0);
+            ExitCode::FAILURE
+        }
+    }
 }
 
-/// Checks a write. A reader that has left, as `head` does, is no failure.
+/// Checks a write of the answer. It is no failure if the reader has closed the pipe, as `head`
+/// does.
 pub fn written(outcome: io::Result<()>) -> Result<(), Error> {
     match outcome {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -31,7 +38,7 @@ pub fn written(outcome: io::Result<()>) -> Result<(), Error> {
     }
 }
 
-/// Unlike `eprintln!`, does not panic when stderr is closed.
+/// Writes a line to stderr. Unlike `eprintln!`, this does not panic when stderr is closed.
 pub(crate) fn report(label: &str, text: &str) {
     let _ = writeln!(io::stderr(), "{label}: {text}");
 }

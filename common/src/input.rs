@@ -1,4 +1,5 @@
-//! Lines of input. Nothing waits for more than a line, so stdin may stay open.
+//! Reads the input a line at a time, in linear time. The reader never waits for more than the line
+//! that it is asked for, so a judge may leave stdin open.
 
 use self::encoding::Encoding;
 use self::limit::Limited;
@@ -6,17 +7,20 @@ use crate::error::Error;
 use std::borrow::Cow;
 use std::io::{self, BufReader, Chain, Cursor, Read};
 
-/// A reader that is always on a line.
+/// A reader that always has a current line, and moves on when asked.
 ///
 /// ```
 /// assert_eq!(common::input::Lines::new(&b"\n red \n"[..]).unwrap().entry(), "red");
 /// ```
 pub struct Lines<R> {
+    /// The bytes that were read in looking for a byte-order mark, and then the rest of the input.
     source: BufReader<Chain<Cursor<Vec<u8>>, Limited<R>>>,
     encoding: Encoding,
-    /// Without its ending.
+    /// The current line's bytes, without the line ending. UTF-16 has become UTF-8.
     pub(crate) line: Vec<u8>,
+    /// The same line, decoded.
     text: String,
+    /// The current line's number, from 1.
     pub(crate) number: usize,
 }
 
@@ -27,15 +31,18 @@ impl<R: Read> Lines<R> {
         let (encoding, start) = Encoding::read_mark(&mut source).map_err(unreadable)?;
         let source = BufReader::new(Cursor::new(start).chain(source));
         let mut lines = Lines { source, encoding, line: vec![], text: String::new(), number: 0 };
-        lines.advance_past_blanks()?.then_some(lines).ok_or(Error("the input is empty".into()))
+        if !lines.advance_past_blanks()? {
+            return Err(Error("the input is empty".into()));
+        }
+        Ok(lines)
     }
 
-    /// The current line, trimmed.
+    /// The current line, without the white space around it.
     pub fn entry(&self) -> Cow<'_, str> {
         self.text.trim().into()
     }
 
-    /// Like `advance`, but skips blank lines.
+    /// Moves to the next line that is not blank, and says whether there was one.
     pub fn advance_past_blanks(&mut self) -> Result<bool, Error> {
         while self.advance()? {
             if !self.entry().is_empty() {
@@ -45,7 +52,7 @@ impl<R: Read> Lines<R> {
         Ok(false)
     }
 
-    /// Moves to the next line, if there is one.
+    /// Moves to the next line, and says whether there was one.
     pub fn advance(&mut self) -> Result<bool, Error> {
         self.encoding.read_line(&mut self.source, &mut self.line).map_err(unreadable)?;
         let found = !self.line.is_empty();
@@ -67,9 +74,10 @@ impl<R: Read> Lines<R> {
     }
 }
 
+/// The size limit reports itself through an `io::Error` too, and its message needs no preface.
 fn unreadable(error: io::Error) -> Error {
-    let is_ours = error.get_ref().map_or(false, |cause| cause.is::<Error>());
-    Error(if is_ours { error.to_string() } else { format!("cannot read the input: {error}") })
+    let is_size_limit = error.get_ref().map_or(false, |cause| cause.is::<Error>());
+    Error(if is_size_limit { error.to_string() } else { format!("cannot read the input: {error}") })
 }
 
 mod encoding;

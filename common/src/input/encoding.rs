@@ -1,14 +1,17 @@
-//! UTF-8, Latin-1, and UTF-16 after a byte-order mark.
+//! The encodings that are read: UTF-8, Latin-1, and UTF-16 after a byte-order mark.
 
 use std::io::{self, BufRead, Read};
 
 pub enum Encoding {
+    /// UTF-8 or Latin-1, which `decode` tells apart line by line.
     Bytes,
+    /// The function joins two bytes in the file's byte order.
     Utf16(fn([u8; 2]) -> u16),
 }
 
 impl Encoding {
-    /// Also returns what it read that is no mark.
+    /// Reads three bytes to look for a byte-order mark. Those that are not part of one are
+    /// returned.
     pub fn read_mark(source: impl Read) -> io::Result<(Encoding, Vec<u8>)> {
         let mut start = Vec::new();
         source.take(3).read_to_end(&mut start)?;
@@ -20,7 +23,7 @@ impl Encoding {
         Ok((encoding, rest.to_vec()))
     }
 
-    /// UTF-16 becomes UTF-8.
+    /// Replaces `line` with the next line and its ending. UTF-16 is converted to UTF-8.
     pub fn read_line(&self, source: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<()> {
         line.clear();
         if let Encoding::Utf16(unit) = self {
@@ -36,6 +39,7 @@ impl Encoding {
     }
 }
 
+/// Replaces `text` with `line`, read as UTF-8 if it is valid, and otherwise as Latin-1.
 pub fn decode(line: &[u8], text: &mut String) {
     text.clear();
     match std::str::from_utf8(line) {

@@ -1,11 +1,11 @@
-//! Makes endless input end.
+//! A limit on the input's size, so that endless input gives an error before it fills the memory.
 
 use crate::error::Error;
 use std::io::{self, ErrorKind, Read, Take};
 
 const LIMIT_MIB: u64 = 64;
 
-/// Fails once it has read a byte too many.
+/// A reader that fails once it has read one byte more than the limit.
 pub struct Limited<R>(Take<R>);
 
 impl<R: Read> Limited<R> {
