@@ -1,26 +1,29 @@
-//! Letters, keys, and sets of letters as constant-time bit masks.
+//! Letters, sets of letters, tables with an entry for each letter, and keys.
+//!
+//! A set of letters is one 32-bit number, so each operation on sets takes an instruction or two.
 
-use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
+use std::iter;
+use std::ops::{BitAnd, BitOr, BitXor, Index, IndexMut, Sub};
 
 pub(crate) const ALPHABET: usize = 26;
-/// A multiple of four, so that loops vectorise.
-const LANES: usize = 28;
+/// A table by letter has two unused entries, as the processor handles entries four at a time.
+const ENTRIES: usize = 28;
 
 /// One of a to z, without case.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Letter(u8);
 
 impl Letter {
-    /// In order.
+    /// The letters from a to z.
     pub fn all() -> impl Iterator<Item = Letter> {
-        LetterSet::ALL
+        LetterSet::ALL.iter()
     }
 
     pub(crate) fn from_char(c: char) -> Option<Letter> {
         c.is_ascii_alphabetic().then(|| Letter(c.to_ascii_lowercase() as u8 - b'a'))
     }
 
-    /// A to Z.
+    /// The letter as a capital.
     pub fn to_upper(self) -> char {
         char::from(b'A' + self.0)
     }
@@ -30,9 +33,9 @@ impl Letter {
     }
 }
 
-/// Bit 0 is a. Iterating takes the letters out.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct LetterSet(pub u32);
+/// A set of letters, with bit 0 for a: `0b1101` is {a, c, d}.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct LetterSet(u32);
 
 impl LetterSet {
     pub const NONE: Self = Self(0);
@@ -58,8 +61,14 @@ impl LetterSet {
         self.0 >> letter.0 & 1 == 1
     }
 
+    /// Whether the two sets have a letter in common.
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    /// Whether the set has two letters or more.
     pub fn has_several(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
+        !self.without_first().is_empty()
     }
 
     pub fn is_empty(self) -> bool {
@@ -73,14 +82,22 @@ impl LetterSet {
     pub fn first(self) -> Option<Letter> {
         (self.0 != 0).then_some(Letter(self.0.trailing_zeros() as u8))
     }
-}
 
-impl Iterator for LetterSet {
-    type Item = Letter;
-    fn next(&mut self) -> Option<Letter> {
-        let first = self.first()?;
-        self.0 &= self.0 - 1;
-        Some(first)
+    /// Removes the first letter, and returns it.
+    pub fn take_first(&mut self) -> Option<Letter> {
+        let first = self.first();
+        *self = self.without_first();
+        first
+    }
+
+    /// The set's letters, from a to z.
+    pub fn iter(mut self) -> impl Iterator<Item = Letter> {
+        iter::from_fn(move || self.take_first())
+    }
+
+    /// Subtracting 1 flips the lowest set bit and the zeros below it: `0b1100 & 0b1011 = 0b1000`.
+    fn without_first(self) -> Self {
+        Self(self.0 & self.0.wrapping_sub(1))
     }
 }
 
@@ -98,6 +115,13 @@ impl BitOr for LetterSet {
     }
 }
 
+impl BitXor for LetterSet {
+    type Output = Self;
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
 impl Sub for LetterSet {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
@@ -105,27 +129,43 @@ impl Sub for LetterSet {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct ByLetter<T>(pub [T; LANES]);
+/// A table with an entry for each letter.
+///
+/// Its loops have a fixed length and no early exit, so that the compiler can turn them into vector
+/// instructions. They are always inlined for the same reason.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct ByLetter<T>(pub [T; ENTRIES]);
 
 impl<T: Copy> ByLetter<T> {
     pub fn all(value: T) -> Self {
-        Self([value; LANES])
+        Self([value; ENTRIES])
     }
 
+    /// The letters whose entries pass `test`. If an unused entry passes too, the caller must
+    /// intersect the result with a set of real letters.
     #[inline(always)]
     pub fn letters_where(&self, test: impl Fn(T) -> bool) -> LetterSet {
-        let bit = |lane: usize| if test(self.0[lane]) { 1 << lane } else { 0 };
-        LetterSet((0..LANES).fold(0, |set, lane| set | bit(lane)))
+        let bit = |index: usize| if test(self.0[index]) { 1 << index } else { 0 };
+        LetterSet((0..ENTRIES).fold(0, |set, index| set | bit(index)))
     }
 
+    /// Combines each letter's entry with its entry in `other`.
     #[inline(always)]
-    pub fn zip<U: Copy>(&self, other: &ByLetter<U>, join: impl Fn(T, U) -> T) -> Self {
-        let mut joined = *self;
-        for lane in 0..LANES {
-            joined.0[lane] = join(self.0[lane], other.0[lane]);
+    pub fn zip<U: Copy>(&self, other: &ByLetter<U>, combine: impl Fn(T, U) -> T) -> Self {
+        let mut combined = *self;
+        for index in 0..ENTRIES {
+            combined.0[index] = combine(self.0[index], other.0[index]);
         }
-        joined
+        combined
+    }
+}
+
+impl ByLetter<f32> {
+    /// The one of `letters` that has the highest entry. No entry may be negative.
+    #[inline(always)]
+    pub fn highest_among(&self, letters: LetterSet) -> Option<Letter> {
+        // Such floats are in the same order as their bit patterns, which are quicker to compare.
+        letters.iter().max_by_key(|&letter| self[letter].to_bits())
     }
 }
 
@@ -146,12 +186,12 @@ impl<T> IndexMut<Letter> for ByLetter<T> {
 pub struct Key(pub(crate) ByLetter<Option<Letter>>);
 
 impl Key {
-    /// `None` if the plaintext lacks `plain`.
+    /// The cipher letter that stands for `plain`, or `None` if the plaintext lacks `plain`.
     pub fn cipher_for(&self, plain: Letter) -> Option<Letter> {
         Letter::all().find(|&cipher| self.0[cipher] == Some(plain))
     }
 
-    /// Keeps a letter's case, and leaves anything else alone.
+    /// Decrypts a letter and keeps its case. Any other character stays as it is.
     pub(crate) fn decrypt(&self, c: char) -> char {
         let decrypt = |cipher: Letter| Some(char::from(c as u8 - cipher.0 + self.0[cipher]?.0));
         Letter::from_char(c).and_then(decrypt).unwrap_or(c)
@@ -168,16 +208,17 @@ mod tests {
         let letters = |list: &[u8]| list.iter().copied().map(Letter).collect::<Vec<_>>();
         for (a, b) in lists.iter().flat_map(|a| lists.map(|b| (letters(a), letters(b)))) {
             let (x, y) = (LetterSet::of_all(&[&a[..], &a].concat()), LetterSet::of_all(&b));
-            assert_eq!(x.take(99).collect::<Vec<_>>(), a);
+            assert_eq!(x.iter().take(99).collect::<Vec<_>>(), a);
             assert_eq!(
                 (x.size() as usize, x.is_empty(), x.has_several()),
                 (a.len(), a.is_empty(), a.len() > 1)
             );
+            assert_eq!(x.meets(y), a.iter().any(|it| b.contains(it)));
             for letter in Letter::all() {
                 let (in_a, in_b) = (a.contains(&letter), b.contains(&letter));
                 assert_eq!(
-                    [x & y, x | y, x - y].map(|it| it.has(letter)),
-                    [in_a && in_b, in_a || in_b, in_a && !in_b]
+                    [x & y, x | y, x ^ y, x - y].map(|it| it.has(letter)),
+                    [in_a && in_b, in_a || in_b, in_a != in_b, in_a && !in_b]
                 );
                 let (mut more, mut fewer) = (x, x);
                 more.add(letter);

@@ -1,8 +1,16 @@
 //! A message, a count, and that many dictionary words, read in linear time.
 //!
-//! A key keeps a word's *shape*, its pattern of repeats: "that" and "else" are both 0-1-2-0. So
-//! the dictionary words of a cipher word's shape are its *candidates*, and each needs only its
-//! distinct letters, one to a *slot*. Shapes that the message lacks are dropped.
+//! A key keeps a word's *shape*, which is its pattern of repeats. So a cipher word can only be a
+//! dictionary word of the same shape, and those are its *candidates*. Among words of one shape the
+//! repeats say nothing more, so each word is stored as its distinct letters, one to a *slot*:
+//!
+//! ```text
+//! word    shape      slots
+//! that    0 1 2 0    t h a
+//! else    0 1 2 0    e l s
+//! ```
+//!
+//! Dictionary words of a shape that the message lacks are dropped.
 
 use crate::error::{Error, report};
 use crate::input::Lines;
@@ -10,31 +18,40 @@ use crate::letters::{Key, Letter};
 use std::collections::{HashMap, HashSet};
 use std::{io::Read, iter::repeat};
 
-/// Straight, curly, and curly as Windows-1252 writes it.
+/// The straight apostrophe, the curly one, and the curly one of Windows-1252 when read as Latin-1.
 const APOSTROPHES: [char; 3] = ['\'', '\u{2019}', '\u{92}'];
+/// An error quotes at most this many characters of the input.
 const LONGEST_QUOTE: usize = 24;
 
 /// A message in which every word has a candidate.
 pub struct Puzzle {
-    /// In its own encoding.
+    /// The message's bytes, which the answer keeps apart from the letters that it decrypts.
     message: Vec<u8>,
+    /// The same message, decoded.
     text: String,
     pub(crate) groups: Vec<Group>,
+    /// Whether the input ended before the stated number of dictionary words.
     is_short: bool,
 }
 
-/// The words of one shape, each as `slots` letters in a row.
+/// The cipher words and the candidates of one shape. Each list has its words end to end, `slots`
+/// letters to a word.
 pub(crate) struct Group {
     pub slots: usize,
     pub cipher_words: Vec<Letter>,
     pub candidates: Vec<Letter>,
-    /// To name in an error.
+    /// The first cipher word, quoted for the error that says it has no candidate.
     example: String,
 }
 
 impl Group {
+    /// The number of candidates.
     pub fn count(&self) -> usize {
         self.candidates.len() / self.slots
+    }
+
+    pub fn words(&self) -> std::slice::Chunks<'_, Letter> {
+        self.cipher_words.chunks(self.slots)
     }
 
     pub fn candidates(&self) -> std::slice::Chunks<'_, Letter> {
@@ -43,32 +60,21 @@ impl Group {
 }
 
 impl Puzzle {
-    /// Reads no further than the last dictionary word.
+    /// Reads a puzzle, and stops at the last dictionary word without waiting for the input to end.
     pub fn read(source: impl Read) -> Result<Puzzle, Error> {
         let mut lines = Lines::new(source)?;
         let (message, text) = (lines.line.clone(), lines.entry().into_owned());
         let words_stated = read_count(&mut lines)?;
 
-        let mut groups: Vec<Group> = vec![];
-        let mut group_of_shape: HashMap<Vec<u8>, usize> = HashMap::new();
-        let (mut word, mut seen) = (Word::default(), HashSet::new());
-        for text in text.split(separates_words) {
-            if word.parse(text) && seen.insert(text) {
-                let index = *group_of_shape.entry(word.shape.clone()).or_insert_with(|| {
-                    let (slots, example) = (word.letters.len(), quote(text));
-                    groups.push(Group { slots, cipher_words: vec![], candidates: vec![], example });
-                    groups.len() - 1
-                });
-                groups[index].cipher_words.extend(&word.letters);
-            }
-        }
+        let (mut groups, group_of_shape) = group_by_shape(&text);
 
-        let mut words_read = 0;
+        let (mut buffer, mut words_read) = (Word::default(), 0);
         while words_read < words_stated && lines.advance_past_blanks()? {
             words_read += 1;
-            let is_word = word.parse(&lines.entry());
-            if let (true, Some(&index)) = (is_word, group_of_shape.get(&word.shape)) {
-                groups[index].candidates.extend(&word.letters);
+            if let Some(word) = buffer.parse(&lines.entry()) {
+                if let Some(&index) = group_of_shape.get(&word.shape) {
+                    groups[index].candidates.extend(&word.letters);
+                }
             }
         }
 
@@ -82,10 +88,12 @@ impl Puzzle {
 
     /// The message decrypted, as a line.
     pub fn plaintext(&self, key: &Key) -> Vec<u8> {
+        // In UTF-8 and Latin-1 alike, a byte that looks like an ASCII letter is one.
         self.message.iter().map(|&byte| key.decrypt(byte.into()) as u8).chain(*b"\n").collect()
     }
 
-    /// Warns if words were missing. Call it last: an error should stand alone.
+    /// Warns if dictionary words were missing. Call this after the answer is written, so that an
+    /// error is the only line on stderr.
     pub fn warn_if_short(&self) {
         if self.is_short {
             report("warning", "the input has fewer dictionary words than its count says");
@@ -105,16 +113,35 @@ impl Puzzle {
 
     /// Each cipher word's slots, and its group.
     pub(crate) fn words(&self) -> impl Iterator<Item = (&[Letter], &Group)> {
-        self.groups.iter().flat_map(|it| it.cipher_words.chunks(it.slots).zip(repeat(it)))
+        self.groups.iter().flat_map(|group| group.words().zip(repeat(group)))
     }
 
-    /// An accented letter splits its word, and is a likely cause.
+    /// The error for a message that has no key. It names any letter outside A-Z, since such a
+    /// letter splits its word in two and is the likely cause.
     pub(crate) fn unsolvable(&self, cause: &str) -> Error {
         Error(match self.text.chars().find(|c| c.is_alphabetic() && !c.is_ascii()) {
             Some(letter) => format!("{cause}; the message has {letter:?}, a letter outside A-Z"),
             None => cause.into(),
         })
     }
+}
+
+/// A group, as yet without candidates, for each shape in `message`, and each shape's index in that
+/// list.
+fn group_by_shape(message: &str) -> (Vec<Group>, HashMap<Shape, usize>) {
+    let (mut groups, mut group_of_shape) = (Vec::new(), HashMap::new());
+    let (mut buffer, mut seen) = (Word::default(), HashSet::new());
+    for text in message.split(separates_words).filter(|&text| seen.insert(text)) {
+        if let Some(word) = buffer.parse(text) {
+            let index = *group_of_shape.entry(word.shape.clone()).or_insert_with(|| {
+                let (slots, example) = (word.letters.len(), quote(text));
+                groups.push(Group { slots, cipher_words: vec![], candidates: vec![], example });
+                groups.len() - 1
+            });
+            groups[index].cipher_words.extend(&word.letters);
+        }
+    }
+    (groups, group_of_shape)
 }
 
 fn separates_words(c: char) -> bool {
@@ -131,7 +158,7 @@ fn read_count(lines: &mut Lines<impl Read>) -> Result<usize, Error> {
         let text = quote(&text);
         return Err(Error(format!("line {line}: the word count is not a number: {text}")));
     }
-    // Only overflow is left, and then the input ends first anyway.
+    // Digits fail to parse only by overflowing, and the input ends long before such a count.
     Ok(text.parse().unwrap_or(usize::MAX))
 }
 
@@ -140,30 +167,40 @@ fn quote(text: &str) -> String {
     format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
 }
 
+/// The slot of each character of a word. An apostrophe is its ASCII code, which is above any slot.
+type Shape = Vec<u8>;
+
+/// A word as its shape and its slots. One value is filled again for every word, to save allocating.
 #[derive(Default)]
 struct Word {
-    /// Each letter's slot, with apostrophes as themselves.
-    shape: Vec<u8>,
+    shape: Shape,
+    /// The letter in each slot.
     letters: Vec<Letter>,
 }
 
 impl Word {
-    /// False if `text` is no word.
-    fn parse(&mut self, text: &str) -> bool {
+    /// Fills this from `text`. The result is `None` unless `text` is a word: letters, of which
+    /// there must be one, and apostrophes.
+    fn parse(&mut self, text: &str) -> Option<&Word> {
         self.shape.clear();
         self.letters.clear();
         for c in text.chars() {
-            if let Some(letter) = Letter::from_char(c) {
-                let slot = self.letters.iter().take_while(|&&seen| seen != letter).count();
-                self.letters.extend((slot == self.letters.len()).then_some(letter));
-                self.shape.push(slot as u8);
-            } else if APOSTROPHES.contains(&c) {
-                self.shape.push(b'\'');
-            } else {
-                return false;
-            }
+            let code = match Letter::from_char(c) {
+                Some(letter) => self.slot_for(letter) as u8,
+                None if APOSTROPHES.contains(&c) => b'\'',
+                None => return None,
+            };
+            self.shape.push(code);
         }
-        !self.letters.is_empty()
+        if self.letters.is_empty() { None } else { Some(self) }
+    }
+
+    /// The slot that has `letter`. A letter that is new to the word gets the next slot.
+    fn slot_for(&mut self, letter: Letter) -> usize {
+        self.letters.iter().position(|&seen| seen == letter).unwrap_or_else(|| {
+            self.letters.push(letter);
+            self.letters.len() - 1
+        })
     }
 }
 

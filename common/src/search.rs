@@ -1,39 +1,94 @@
-//! The search for a key, by backtracking and constraint propagation. It is exponential at worst.
+//! The search for a key under which every word of the message is in the dictionary.
 //!
-//! A cipher letter's *domain* is its *options*: the plain letters that it may still be. It is
-//! *open* until it is *settled* on one. Take three cipher words and their candidates:
+//! The search keeps a list of the plain letters that each cipher letter may still be, and crosses
+//! off what the words rule out. When nothing more can be crossed off, it guesses, and it takes the
+//! guess back if a list runs empty. It misses no key, and takes exponential time at worst.
 //!
 //! ```text
-//! wx: at go if    xyy: off see too    xyz: aft oat ton
+//! cipher word     wx          xyy            xyz
+//! candidates      at go if    off see too    aft oat ton
 //!
-//!                                      w      x    y     z
-//! keep what fits every slot            a g i  o t  f o   n t
-//! guess x = o, so go, off and oat      g      o    none  t
-//! undo; guess x = t, so at, too, ton   a      t    o     n
+//!                                           w      x    y     z
+//! keep what fits every slot                 a g i  o t  f o   n t
+//! guess x = o, which leaves go, off, oat    g      o    none  t
+//! guess x = t, which leaves at, too, ton    a      t    o     n
 //! ```
+//!
+//! # Glossary
+//!
+//! | Term | Meaning |
+//! |---|---|
+//! | *Key* | A different plain letter for each cipher letter of the message |
+//! | *Word* | A cipher word of the message |
+//! | *Slot* | One of a word's distinct letters: `xyy` has two slots |
+//! | *Candidate* | A dictionary word whose letters repeat as a word's do: `too` for `xyy` |
+//! | *Group* | The words whose letters repeat alike, with the candidates that they share |
+//! | *Option* | A plain letter that a cipher letter may still be |
+//! | *Domain* | All of a cipher letter's options |
+//! | *Settle* | To fix a cipher letter on one option, and cross off what that rules out |
+//! | *Open* | Not yet settled |
+//! | *Node* | Every letter's domain at one point of the search: a row of the example |
+//! | *Conflict* | Proof that a node holds no key, such as an empty domain |
+//! | *Revise* | To cross off the options that one rule excludes |
+//! | *Engine* | A way to find every key. There are two: backtracking and the join |
+//! | *Work* | A count that stands for time, and is the same on every machine |
+//!
+//! # Reading order
+//!
+//! The files down to `backtracking` and its parts are a complete solver. The rest make it fast on
+//! inputs where that solver is slow.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `node` | Holds what is known |
+//! | `work` | Counts what has been done |
+//! | `budget` | Runs an engine for a turn, and collects the keys |
+//! | `census` | Counts the letters in a group's slots, for the estimates that steer both engines |
+//! | `rules` | Crosses off what follows from a guess: forward checking |
+//! | `rules/pairs` | Has the rules about two letters |
+//! | `rules/words` | Has the rule about a whole word |
+//! | `backtracking` | Guesses, depth first |
+//! | `backtracking/choice` | Hands out the answers to one question |
+//! | `backtracking/branching` | Picks the question |
+//! | `backtracking/counts` | Counts 26 things at once, for `branching` |
+//! | `backtracking/odds` | Picks the answer to try first |
+//! | `lookahead` | Decides when backtracking should stop guessing and reason harder |
+//! | `lookahead/arc_consistency` | Follows the rules from letters that are still open |
+//! | `lookahead/matching` | Checks that the open letters can all differ |
+//! | `lookahead/probing` | Tries out each option, and crosses off those that fail |
+//! | `join` | Fills in the letters in a fixed order, for hundreds of keys at a time |
+//! | `join/level` | Gives one letter its options, and tries them |
+//! | `join/lookup` | Finds a letter's options in a table |
+//! | `join/plan` | Picks the order |
+//! | `join/model` | Estimates what an order will cost |
+//! | This file | Decides which engine gets which turn |
 
 use self::backtracking::Backtracker;
-use self::tally::{Stop, Tally};
+use self::budget::{Budget, End};
+use self::join::{Join, Planner};
+use self::lookahead::Lookahead;
+use self::rules::Rules;
+use self::work::Work;
 use crate::error::Error;
 use crate::letters::Key;
 use crate::puzzle::Puzzle;
+use std::ops::ControlFlow;
 
-/// Most inputs need fewer guesses, and so no plan.
-const FIRST_TURN: u64 = 2_000;
-/// Backtracking may need far less than a join, so it first gets this share.
-const JOIN_SHARE: u64 = 64;
-/// A join this many times over its estimate was misjudged.
+/// Backtracking has this long to itself, which is enough for natural text. A shorter turn would
+/// plan joins that are not needed, and a longer one would delay those that are.
+const FIRST_TURN: Work = Work(30_000);
+/// Backtracking next gets a head start of the join's estimated cost divided by this. A longer one
+/// would catch more of the inputs that suit backtracking, and be lost on all the others.
+const HEAD_START_DIVISOR: u64 = 16;
+/// The join then runs alone for this many times its estimate. More would forgive a rougher
+/// estimate, and waste more on an input that the join cannot finish.
 const JOIN_OVERRUN: u64 = 2;
-/// Enough guesses for a real text's other reading, and too few to notice.
-const SECOND_LOOK: u64 = 1_000;
-
-/// A key, and a second if a brief look finds one.
-pub fn find_key_and_rival(puzzle: &Puzzle) -> Result<(Key, Option<Key>), Error> {
-    let mut tally = Tally::new(2, u64::MAX, Some(SECOND_LOOK));
-    let _ = search(puzzle, &mut tally);
-    let mut keys = tally.keys.into_iter();
-    Ok((keys.next().ok_or_else(|| no_key(puzzle))?, keys.next()))
-}
+/// After that the engines alternate in turns of this length. Longer turns would refill the
+/// processor's cache less often, and keep the better engine waiting longer.
+const SHARED_TURN: Work = Work(50_000);
+/// The search for a second key goes on for this long after the first. More would notice more
+/// ambiguous inputs, and slow down every input that has one answer.
+const SECOND_LOOK: Work = Work(20_000);
 
 /// The first key found under which every word of the message is in the dictionary.
 ///
@@ -46,63 +101,111 @@ pub fn find_key(puzzle: &Puzzle) -> Result<Key, Error> {
     find_keys(puzzle, 1, u64::MAX).and_then(|mut keys| keys.pop()).ok_or_else(|| no_key(puzzle))
 }
 
-/// Up to `wanted` keys, or `None` if that is more work than `guesses` guesses.
+/// The first key found, and a second if a brief look finds one.
+pub fn find_key_and_rival(puzzle: &Puzzle) -> Result<(Key, Option<Key>), Error> {
+    let mut budget = Budget::new(2, Work::ENDLESS, Some(SECOND_LOOK));
+    // The keys found are the answer, whether or not the second look ran out.
+    let _ = search(puzzle, &Rules::new(puzzle), &mut budget);
+    let mut keys = budget.keys.into_iter();
+    let key = keys.next().ok_or_else(|| no_key(puzzle))?;
+    Ok((key, keys.next()))
+}
+
+/// Up to `wanted` keys, or `None` if finding them is more work than `guesses` guesses.
 pub fn find_keys(puzzle: &Puzzle, wanted: usize, guesses: u64) -> Option<Vec<Key>> {
-    let mut tally = Tally::new(wanted, guesses, None);
-    let gave_up = wanted > 0 && search(puzzle, &mut tally) == Err(Stop::OutOfGuesses);
-    (!gave_up).then_some(tally.keys)
+    if wanted == 0 {
+        return Some(Vec::new());
+    }
+    let rules = Rules::new(puzzle);
+    let mut budget = Budget::new(wanted, rules.typical_guess() * guesses, None);
+    match search(puzzle, &rules, &mut budget) {
+        ControlFlow::Break(End::OutOfWork) => None,
+        _ => Some(budget.keys),
+    }
 }
 
 fn no_key(puzzle: &Puzzle) -> Error {
     puzzle.unsolvable("no consistent key: the words cannot all fit at once")
 }
 
-/// Backtracking adapts to any input, but on loosely linked words a join is faster. So they take
-/// turns, each starting afresh, until one finishes.
-fn search(puzzle: &Puzzle, tally: &mut Tally) -> Result<(), Stop> {
-    let mut backtracker = Backtracker::new(puzzle);
-    let root = backtracker.propagator.root;
-    tally.turn(FIRST_TURN, |it| backtracker.start(root, it))?;
-    if let Some(plan::Plan { order, guesses }) = plan::plan(puzzle) {
-        tally.turn(guesses / JOIN_SHARE, |it| backtracker.start(root, it))?;
-        tally.turn(guesses * JOIN_OVERRUN, |it| join::run(puzzle, &order, &mut backtracker, it))?;
+/// Gives the engines turns until the search ends. Each goes on from where its last turn stopped.
+///
+/// Backtracking adapts to what it finds, so it is quick wherever there is a clue to follow. The
+/// join does not adapt, but tries an option in a small part of the time, so it wins where every
+/// start is about as good as any other. Only running them tells which kind an input is.
+fn search(puzzle: &Puzzle, rules: &Rules, budget: &mut Budget) -> ControlFlow<End> {
+    let mut backtracking = Lookahead::new(Backtracker::new(puzzle, rules));
+    // On words of one or two slots alone, the join does not beat backtracking.
+    if puzzle.groups.iter().all(|group| group.slots <= 2) {
+        return budget.take_turn(&mut backtracking, Work::ENDLESS);
     }
-    tally.turn(u64::MAX, |it| backtracker.start(root, it))
+    budget.take_turn(&mut backtracking, FIRST_TURN)?;
+
+    // Planning takes time too, so backtracking gets as much before each better plan is made.
+    let mut planner = Planner::new(puzzle, &rules.root);
+    while let Some(cost) = planner.cost_of_improving() {
+        budget.take_turn(&mut backtracking, cost)?;
+        planner.improve();
+    }
+    let plan = planner.plan;
+    budget.take_turn(&mut backtracking, plan.cost / HEAD_START_DIVISOR)?;
+    let mut join = Join::new(puzzle, rules, &plan.order);
+    budget.take_turn(&mut join, plan.cost * JOIN_OVERRUN)?;
+
+    // The estimate was wrong, so there is no telling which engine is nearer to the end.
+    loop {
+        budget.take_turn(&mut join, SHARED_TURN)?;
+        budget.take_turn(&mut backtracking, SHARED_TURN)?;
+    }
 }
 
+// A bundle has the modules in this order. The blank lines keep rustfmt from sorting them.
 mod node;
+mod work;
+
+mod budget;
+mod census;
+mod rules;
 
 mod backtracking;
-mod branching;
-mod propagation;
-
-mod pairs;
-mod words;
-
-mod all_different;
-mod probing;
-
-mod plan;
+mod lookahead;
 
 mod join;
-mod tally;
 
 #[cfg(test)]
 mod testing;
 
 #[cfg(test)]
 mod tests {
-    use super::testing::{all_keys, planted, puzzle, recorded, small_puzzles};
+    use super::testing::{
+        all_keys, finishes, keys_of, planted, puzzle, small_puzzles, spelt, thirteen_into_twelve,
+    };
     use super::*;
+
+    fn backtracking<'a>(puzzle: &Puzzle, rules: &'a Rules<'a>) -> Lookahead<'a> {
+        Lookahead::new(Backtracker::new(puzzle, rules))
+    }
+
+    fn search_finishes(puzzle: &Puzzle, limit: Work) -> bool {
+        let end = search(puzzle, &Rules::new(puzzle), &mut Budget::new(2, limit, None));
+        end == ControlFlow::Break(End::Finished)
+    }
 
     #[test]
     fn it_stops_at_the_keys_wanted_or_gives_up() {
         let puzzle = puzzle("x y", "a i o");
         let count = |wanted, guesses| find_keys(&puzzle, wanted, guesses).map(|keys| keys.len());
         assert_eq!(
-            [count(0, 0), count(2, 99), count(9, 99), count(9, 3)],
-            [Some(0), Some(2), Some(6), None]
+            [count(0, 0), count(1, 0), count(2, 99), count(9, 99), count(9, 3)],
+            [Some(0), None, Some(2), Some(6), None]
         );
+    }
+
+    #[test]
+    fn what_follows_without_a_guess_needs_none() {
+        let count =
+            |message| find_keys(&puzzle(message, "to cat cot tac"), 2, 0).map(|keys| keys.len());
+        assert_eq!([count("xy zyx"), count("xy yzx"), count(".")], [Some(1), Some(0), Some(1)]);
     }
 
     #[test]
@@ -117,14 +220,29 @@ mod tests {
     }
 
     #[test]
-    fn every_turn_gives_each_key_once() {
-        // The first ends in the join. The second has far more keys than planned, and outlasts it.
-        for puzzle in [planted(2, 26, &[(3, 1500, 40)]), planted(1, 8, &[(3, 900, 3)])] {
-            let mut backtracker = Backtracker::new(&puzzle);
-            let expected = recorded(|tally| backtracker.start(backtracker.propagator.root, tally));
-            assert_eq!(recorded(|tally| search(&puzzle, tally)), expected);
-            assert!(find_keys(&puzzle, usize::MAX, FIRST_TURN).is_none());
-        }
+    fn keys_that_both_engines_find_are_given_once() {
+        let puzzle = planted(1, 8, &[(3, 200, 3)]);
+        let rules = Rules::new(&puzzle);
+        assert!(finishes(backtracking(&puzzle, &rules), 1, FIRST_TURN));
+        assert!(!finishes(backtracking(&puzzle, &rules), usize::MAX, FIRST_TURN * 2));
+        let keys = find_keys(&puzzle, usize::MAX, u64::MAX).unwrap();
+        assert_eq!(spelt(&keys), keys_of(backtracking(&puzzle, &rules)));
+    }
+
+    #[test]
+    fn the_join_finishes_what_backtracking_would_not() {
+        let (puzzle, limit) = (planted(2, 26, &[(3, 1500, 36)]), Work(3_000_000));
+        assert!(!finishes(backtracking(&puzzle, &Rules::new(&puzzle)), 2, limit));
+        assert!(search_finishes(&puzzle, limit));
+    }
+
+    #[test]
+    fn backtracking_finishes_what_the_join_would_not() {
+        let (puzzle, limit) = (thirteen_into_twelve("uvw", "uvw wvu"), Work(1_000_000));
+        let rules = Rules::new(&puzzle);
+        let order = Planner::new(&puzzle, &rules.root).plan.order;
+        assert!(!finishes(Join::new(&puzzle, &rules, &order), 2, limit));
+        assert!(search_finishes(&puzzle, limit));
     }
 
     #[test]

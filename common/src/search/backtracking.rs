@@ -1,119 +1,134 @@
-//! Depth-first search, with propagation that escalates by cost.
+//! Backtracking: guess a letter, cross off what follows, and go on from there. After a conflict,
+//! try the next guess, and when there is none, go back to the choice before.
 //!
-//! Each guess gets forward checking, which is cheap but short-sighted. Probing sees far, but on a
-//! random input costs more than it saves. So a node is probed once the guesses under it have cost
-//! several times what probing does. If it fails, its parent has cost more still, and is next.
+//! This is depth-first search with its stack in a `Vec`, so that it can pause between steps. A step
+//! is one guess. The stack stays small, but the number of guesses is exponential at worst, and
+//! depends above all on which question is asked at each node.
 
-use super::branching::{self, Question, Weights};
+use self::branching::Branching;
+use self::choice::{Answer, Choice};
+use self::odds::Odds;
+use super::budget::{Engine, Step};
 use super::node::Node;
-use super::probing::probe;
-use super::propagation::{Propagator, STEPS_PER_GUESS};
-use super::tally::{Stop, Tally};
-use crate::letters::{ByLetter, Key, LetterSet};
+use super::rules::Rules;
+use super::work::Work;
 use crate::puzzle::Puzzle;
 
-/// Guessing may cost this many times what probing does.
-const PATIENCE: u64 = 8;
-/// About 0.1 ms: less is not worth saving.
-const LEAST_WAIT: u64 = 16_000;
-
-pub(super) struct Backtracker<'a> {
-    pub propagator: Propagator<'a>,
-    weights: Weights,
-    /// The steps under a node before it is probed.
-    wait: u64,
+pub struct Backtracker<'a> {
+    pub rules: &'a Rules<'a>,
+    pub work: Work,
+    /// The node to start from. It is `None` after the first step, or if it had a conflict.
+    start: Option<Node>,
+    /// The choices that lead to where the search is, from the first to the latest.
+    path: Vec<Choice>,
+    branching: Branching,
+    odds: Odds,
 }
 
-impl Backtracker<'_> {
-    pub fn new(puzzle: &Puzzle) -> Backtracker<'_> {
-        let propagator = Propagator::new(puzzle);
-        Backtracker { propagator, weights: Weights::all(1.0), wait: LEAST_WAIT }
-    }
-
-    /// Records the keys within `node`.
-    pub fn start(&mut self, mut node: Node, tally: &mut Tally) -> Result<(), Stop> {
-        let checked = self.propagator.forward_check(&mut node, LetterSet::ALL);
-        checked.map_or(Ok(()), |()| self.explore(&mut node, tally))
-    }
-
-    fn explore(&mut self, node: &mut Node, tally: &mut Tally) -> Result<(), Stop> {
-        let question = match branching::choose(node, &self.weights) {
-            Some(question) => question,
-            None => return tally.record(Key(ByLetter(node.domains.0.map(LetterSet::first)))),
+impl Engine for Backtracker<'_> {
+    #[inline(always)]
+    fn step(&mut self) -> Step {
+        let choice = match self.path.last_mut() {
+            Some(choice) => choice,
+            None => return self.start.take().map_or(Step::Exhausted, |node| self.enter(&node)),
         };
-        let (start, mut is_probed) = (self.propagator.steps, false);
-        for guess in question.guesses(node.domains) {
-            let spent = self.propagator.steps - start;
-            if spent > self.wait && !is_probed {
-                if self.probing_refutes(node, spent, tally)? {
-                    return Ok(());
-                }
-                // If the wait is still over, it did not run out of steps.
-                is_probed = spent > self.wait;
+        let mut child = choice.node;
+        let checked = match choice.take_answer(&self.odds) {
+            Some(Answer::Guess(guess)) => self.rules.assume(&mut child, guess, &mut self.work),
+            Some(Answer::Nobody) => self.rules.forward_check(&mut child, &mut self.work),
+            None => {
+                self.path.pop();
+                return Step::Searching;
             }
-            if node.domains[guess.cipher].has(guess.plain) {
-                tally.spend(1)?;
-                let mut child = *node;
-                match self.propagator.assume(&mut child, guess) {
-                    Ok(()) => self.explore(&mut child, tally)?,
-                    Err(conflict) => branching::record_failure(conflict, &mut self.weights),
-                }
+        };
+        match checked {
+            Ok(()) => self.enter(&child),
+            Err(conflict) => {
+                self.branching.blame(conflict);
+                Step::Searching
             }
         }
-        if let Question::WhoTakes { maybe_none: true, .. } = question {
-            for guess in question.guesses(node.domains) {
-                node.domains[guess.cipher].remove(guess.plain);
-                // Probing may have settled it.
-                node.open.add(guess.cipher);
-            }
-            return self.start(*node, tally);
-        }
-        Ok(())
     }
 
-    fn probing_refutes(
-        &mut self,
-        node: &mut Node,
-        spent: u64,
-        tally: &mut Tally,
-    ) -> Result<bool, Stop> {
-        let start = self.propagator.steps;
-        // Twice its share, so that each try in vain doubles the wait.
-        let is_refuted = probe(&mut self.propagator, node, 2 * spent / PATIENCE).is_err();
-        let cost = self.propagator.steps - start;
-        let wait = LEAST_WAIT.max(PATIENCE * cost);
-        self.wait = if is_refuted { wait.min(self.wait) } else { wait };
-        tally.spend(cost / STEPS_PER_GUESS).map(|()| is_refuted)
+    fn work(&self) -> Work {
+        self.work
     }
 }
+
+impl<'a> Backtracker<'a> {
+    pub fn new(puzzle: &Puzzle, rules: &'a Rules<'a>) -> Backtracker<'a> {
+        // What follows without any guess is not counted as work, so it needs no budget.
+        let mut root = rules.root;
+        let start = rules.forward_check(&mut root, &mut Work::default()).ok().map(|()| root);
+        let (branching, odds) = (Branching::new(puzzle), Odds::new(puzzle));
+        Backtracker { rules, work: Work::NONE, start, path: Vec::new(), branching, odds }
+    }
+
+    /// Goes down to a node that has passed forward checking: it is a key, or a new choice.
+    #[inline(always)]
+    pub fn enter(&mut self, node: &Node) -> Step {
+        if node.open.is_empty() {
+            return Step::Found(node.key());
+        }
+        if let Some(question) = self.branching.ask(node) {
+            self.path.push(Choice::new(node, question, self.work));
+        }
+        Step::Searching
+    }
+
+    /// Gives up the latest choice, if it is unfinished and has cost more than `limit`. Returns its
+    /// cost, and a node with the keys that it had yet to reach. The caller must `enter` that node,
+    /// or show that it holds no key.
+    #[inline(always)]
+    pub fn abandon_if_over(&mut self, limit: Work) -> Option<(Work, Node)> {
+        let choice = self.path.last()?;
+        let cost = self.work - choice.work_before;
+        if cost <= limit || choice.is_finished() {
+            return None;
+        }
+        self.path.pop().map(|choice| (cost, choice.node))
+    }
+}
+
+mod choice;
+
+mod branching;
+mod counts;
+mod odds;
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::testing::{all_keys, guesses_needed, puzzle, recorded, small_puzzles};
+    use crate::search::testing::{all_keys, keys_of, puzzle, small_puzzles};
 
     #[test]
-    fn it_finds_every_key_however_soon_it_probes() {
+    fn it_finds_every_key_once() {
         let mut total = 0;
         for puzzle in small_puzzles() {
             let expected = all_keys(&puzzle);
-            for wait in [0, 20, 100, u64::MAX] {
-                let mut backtracker = Backtracker { wait, ..Backtracker::new(&puzzle) };
-                let root = backtracker.propagator.root;
-                assert_eq!(recorded(|tally| backtracker.start(root, tally)), expected);
-            }
+            assert_eq!(keys_of(Backtracker::new(&puzzle, &Rules::new(&puzzle))), expected);
             total += expected.len();
         }
         assert!(total > 3_000, "only {total} keys were compared");
     }
 
     #[test]
-    fn it_escalates_to_see_that_13_letters_do_not_fit_into_12() {
-        // The doubled letters may be anything, so counting all the options together shows nothing.
-        let doubles: Vec<String> = ('a'..='z').map(|c| format!("{c}{c}")).collect();
-        let dictionary = format!("a b c d e f g h i j k l {}", doubles.join(" "));
-        let puzzle = puzzle("a b c d e f g h i j k l m yy zz", &dictionary);
-        let root = Propagator::new(&puzzle).root;
-        assert_eq!(guesses_needed(|tally| Backtracker::new(&puzzle).start(root, tally)), 2048);
+    fn a_choice_is_abandoned_only_if_it_is_costly_and_unfinished() {
+        let puzzle = puzzle("x", "a i o");
+        let rules = Rules::new(&puzzle);
+        let mut backtracker = Backtracker::new(&puzzle, &rules);
+        while !matches!(backtracker.step(), Step::Found(_)) {}
+        let spent = backtracker.work();
+        assert!(backtracker.abandon_if_over(spent).is_none());
+        let (cost, rest) = backtracker.abandon_if_over(Work::NONE).unwrap();
+        assert_eq!(cost, spent);
+
+        backtracker.enter(&rest);
+        assert!(backtracker.abandon_if_over(Work::NONE).is_none());
+        for _ in 0..2 {
+            assert!(matches!(backtracker.step(), Step::Found(_)));
+        }
+        assert!(backtracker.abandon_if_over(Work::NONE).is_none());
+        assert!(keys_of(backtracker).is_empty());
     }
 }

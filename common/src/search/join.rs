@@ -1,156 +1,127 @@
-//! A join: tries the letters in a fixed order, with nothing to choose.
+//! The join: the second engine, which fills in the cipher letters in a fixed order.
 //!
-//! Two letters of a word give a third's options from a table, so an option costs a few look-ups.
-//! Partial keys go down the levels in batches, so that no branch is mispredicted.
+//! The name is from databases, where a join finds the rows that agree across several tables. Here
+//! each word's candidates are a table. A *partial key* gives plain letters to the first few cipher
+//! letters of the order. At each *level*, the words that link the next cipher letter to those say
+//! what it can be, and every such option makes a longer partial key:
+//!
+//! ```text
+//! wx: at go if    xyy: off see too    xyz: aft oat ton    the order is x, y, z, w
+//!
+//! level   partial key    the words allow      options
+//! x       (empty)                             o t
+//! y       x=o            xyy: f    xyz: a     none, so it is dropped
+//! y       x=t            xyy: o    xyz: o     o
+//! z       x=t y=o        xyz: n               n
+//! w       x=t y=o z=n    wx: a                a
+//! ```
+//!
+//! The join tries many more options than backtracking would, as it never looks past the next
+//! letter. But with the order fixed, a level asks the same questions of every partial key. So their
+//! answers are tabled in advance, and the levels work like an assembly line, each on a batch of
+//! partial keys at a time. An option then costs about one unit of work, where a guess costs 16 to
+//! thousands.
 
-use super::tally::{Stop, Tally};
-use super::{backtracking::Backtracker, node::Domains, plan::OPTIONS_PER_GUESS};
-use crate::letters::{ByLetter, Letter, LetterSet};
+use self::level::{Level, PartialKey};
+use self::lookup::Lookups;
+use super::budget::{Engine, Step};
+use super::rules::Rules;
+use super::work::Work;
+use crate::letters::{Letter, LetterSet};
 use crate::puzzle::Puzzle;
-use std::mem::take;
 
-/// Few enough for the cache.
-const BATCH: usize = 512;
-/// This many letters nearly fix a candidate.
-const KNOWN_SLOTS: usize = 4;
+pub use self::plan::Planner;
 
-#[derive(Clone, Copy, Default)]
-struct PartialKey {
-    plain: ByLetter<Letter>,
-    free: LetterSet,
-    /// Still to try for the next letter.
-    options: LetterSet,
+pub struct Join<'a> {
+    rules: &'a Rules<'a>,
+    /// There is one level for each letter of the order.
+    levels: Vec<Level>,
+    /// The partial keys on their way from one level to the next. The field only saves allocating.
+    batch: Vec<PartialKey>,
+    /// The keys that have come through the last level, and wait to be checked.
+    whole_keys: Vec<PartialKey>,
+    work: Work,
 }
 
-struct Lookup {
-    known: [Letter; 2],
-    table: ByLetter<Domains>,
+impl Engine for Join<'_> {
+    fn step(&mut self) -> Step {
+        if let Some(key) = self.whole_keys.pop() {
+            return self.check(&key);
+        }
+        if self.levels.iter().all(Level::is_idle) {
+            return Step::Exhausted;
+        }
+        for depth in 0..self.levels.len() {
+            self.advance(depth);
+        }
+        Step::Searching
+    }
+
+    fn work(&self) -> Work {
+        self.work
+    }
 }
 
-#[derive(Default)]
-struct Level {
-    cipher: Letter,
-    /// These give the next letter's options.
-    next: Vec<Lookup>,
-    /// These must leave an option to a later letter.
-    ahead: Vec<Lookup>,
-    children: Vec<PartialKey>,
-}
+impl<'a> Join<'a> {
+    /// `order` has each letter of the message once, and is not empty.
+    pub fn new(puzzle: &Puzzle, rules: &'a Rules<'a>, order: &[Letter]) -> Join<'a> {
+        let mut lookups = Lookups::new(puzzle);
+        let level = |(depth, &cipher): (usize, &Letter)| {
+            let earlier = LetterSet::of_all(&order[..depth]);
+            Level::new(cipher, rules.root.domains[cipher], lookups.for_level(cipher, earlier))
+        };
+        let mut levels: Vec<Level> = order.iter().enumerate().map(level).collect();
+        let mut work = Work::NONE;
+        levels[0].admit(&mut vec![PartialKey::default()], &mut work);
+        Join { rules, levels, batch: Vec::new(), whole_keys: Vec::new(), work }
+    }
 
-pub(super) fn run(
-    puzzle: &Puzzle,
-    order: &[Letter],
-    checker: &mut Backtracker,
-    tally: &mut Tally,
-) -> Result<(), Stop> {
-    let root = PartialKey { free: LetterSet::ALL, options: LetterSet::ALL, ..Default::default() };
-    extend(&mut levels(puzzle, order), &mut [root], checker, tally)
-}
-
-fn levels(puzzle: &Puzzle, order: &[Letter]) -> Vec<Level> {
-    let mut levels: Vec<_> =
-        order.iter().map(|&cipher| Level { cipher, ..Level::default() }).collect();
-    for (word, group) in puzzle.words() {
-        let place = |depth| Some((depth, word.iter().position(|&it| it == order[depth])?));
-        let places: Vec<(usize, usize)> = (0..order.len()).filter_map(place).collect();
-        for (k, &(due, third)) in places.iter().enumerate() {
-            for (j, &(ready, second)) in places[..k].iter().take(KNOWN_SLOTS).enumerate() {
-                // A word of two slots uses its first twice.
-                for &(_, first) in &places[..if word.len() == 2 { 1 } else { j }] {
-                    let (known, mut table) =
-                        ([word[first], word[second]], ByLetter::<Domains>::default());
-                    for candidate in group.candidates() {
-                        table[candidate[first]][candidate[second]].add(candidate[third]);
-                    }
-                    levels[due - 1].next.push(Lookup { known, table });
-                    if ready + 1 < due && word.len() > 2 {
-                        levels[ready].ahead.push(Lookup { known, table });
-                    }
-                }
+    /// Moves a batch from one level to the next, unless the next has a full batch waiting already.
+    /// Holding back bounds the memory, and lets whole keys through long before the first level
+    /// ends.
+    fn advance(&mut self, depth: usize) {
+        let (level, later) = self.levels[depth..].split_at_mut(1);
+        match later.first_mut() {
+            Some(next) if next.is_full() => {}
+            Some(next) => {
+                level[0].extend_batch(&mut self.batch, &mut self.work);
+                next.admit(&mut self.batch, &mut self.work);
             }
+            None => level[0].extend_batch(&mut self.whole_keys, &mut self.work),
         }
     }
-    levels
+
+    /// The look-ups never lose a key, but they let some false ones through. The rules are exact.
+    fn check(&mut self, key: &PartialKey) -> Step {
+        self.work += self.rules.typical_guess();
+        let mut node = self.rules.root;
+        node.domains = node.domains.zip(&key.plain, |domain, plain| domain & LetterSet::of(plain));
+        match self.rules.forward_check(&mut node, &mut self.work) {
+            Ok(()) => Step::Found(node.key()),
+            Err(_) => Step::Searching,
+        }
+    }
 }
 
-fn extend(
-    levels: &mut [Level],
-    batch: &mut [PartialKey],
-    checker: &mut Backtracker,
-    tally: &mut Tally,
-) -> Result<(), Stop> {
-    let root = checker.propagator.root;
-    if levels.is_empty() {
-        // Triples do not say all about a word.
-        for key in batch {
-            let mut node = root;
-            node.narrow(&ByLetter(key.plain.0.map(LetterSet::of)));
-            tally.spend(1)?;
-            checker.start(node, tally)?;
-        }
-        return Ok(());
-    }
-    let domain = levels.get(1).map_or(LetterSet::ALL, |next| root.domains[next.cipher]);
-    let mut children = take(&mut levels[0].children);
-    let mut live: Vec<usize> = (0..batch.len()).collect();
-    let (mut alive, mut made) = (batch.len(), 0);
-    while alive > 0 {
-        tally.spend(1 + alive as u64 / OPTIONS_PER_GUESS)?;
-        children.resize(children.len().max(made + alive), batch[0]);
-        // Each entry is written, but counted only if it stays.
-        for index in 0..take(&mut alive) {
-            let parent = &mut batch[live[index]];
-            made += usize::from(try_option(&levels[0], domain, parent, &mut children[made]));
-            live[alive] = live[index];
-            alive += usize::from(!parent.options.is_empty());
-        }
-        while made >= BATCH || (alive == 0 && made > 0) {
-            let start = made.saturating_sub(BATCH);
-            extend(&mut levels[1..], &mut children[start..made], checker, tally)?;
-            made = start;
-        }
-    }
-    levels[0].children = children;
-    Ok(())
-}
+mod level;
+mod lookup;
+mod plan;
 
-/// Takes an option from `parent` to make `child`, and says whether that may lead to a key.
-fn try_option(
-    level: &Level,
-    domain: LetterSet,
-    parent: &mut PartialKey,
-    child: &mut PartialKey,
-) -> bool {
-    let plain = parent.options.next().unwrap_or_default();
-    let free = parent.free - LetterSet::of(plain);
-    let plain_of = |cipher| if cipher == level.cipher { plain } else { parent.plain[cipher] };
-    let look_up = |it: &Lookup| it.table[plain_of(it.known[0])][plain_of(it.known[1])] & free;
-    let options = level.next.iter().fold(domain & free, |set, it| set & look_up(it));
-    *child = PartialKey { plain: parent.plain, free, options };
-    child.plain[level.cipher] = plain;
-    let is_alive = !options.is_empty() | free.is_empty();
-    level.ahead.iter().fold(is_alive, |so_far, it| so_far & !look_up(it).is_empty())
-}
+mod model;
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::plan::plan;
-    use crate::search::testing::{
-        all_keys, guesses_needed, planted, recorded, small_puzzles, unnarrowed,
-    };
-
-    fn join(puzzle: &Puzzle, order: &[Letter], tally: &mut Tally) -> Result<(), Stop> {
-        run(puzzle, order, &mut Backtracker::new(puzzle), tally)
-    }
+    use crate::search::backtracking::Backtracker;
+    use crate::search::testing::{all_keys, finishes, keys_of, planted, small_puzzles};
 
     #[test]
-    fn it_finds_every_key_in_either_order() {
+    fn it_finds_every_key_once_in_either_order() {
         for puzzle in small_puzzles() {
-            let (mut order, expected): (Vec<_>, _) =
-                (unnarrowed(&puzzle).open.collect(), all_keys(&puzzle));
+            let (rules, expected) = (Rules::new(&puzzle), all_keys(&puzzle));
+            let mut order: Vec<Letter> = rules.root.open.iter().collect();
             for _ in 0..2 {
-                assert_eq!(recorded(|tally| join(&puzzle, &order, tally)), expected);
+                assert_eq!(keys_of(Join::new(&puzzle, &rules, &order)), expected);
                 order.reverse();
             }
         }
@@ -163,23 +134,39 @@ mod tests {
             &[(2, 300, 30), (4, 900, 12)],
             &[(2, 9, 1), (26, 1, 1)],
             &[(3, 2000, 1)],
+            &[(7, 1500, 3)],
         ] {
             let puzzle = planted(1, 26, kinds);
-            let (order, mut backtracker) =
-                (plan(&puzzle).unwrap().order, Backtracker::new(&puzzle));
-            let expected = recorded(|tally| backtracker.start(backtracker.propagator.root, tally));
+            let rules = Rules::new(&puzzle);
+            let order = Planner::new(&puzzle, &rules.root).plan.order;
+            let expected = keys_of(Backtracker::new(&puzzle, &rules));
             assert!(!expected.is_empty());
-            assert_eq!(recorded(|tally| join(&puzzle, &order, tally)), expected);
+            assert_eq!(keys_of(Join::new(&puzzle, &rules, &order)), expected);
         }
     }
 
     #[test]
-    fn it_costs_no_more_than_was_planned() {
-        for kinds in [&[(3, 1500, 32)][..], &[(4, 1500, 12)], &[(2, 300, 25), (3, 1500, 15)]] {
-            let puzzle = planted(2, 26, kinds);
-            let plan = plan(&puzzle).unwrap();
-            let needed = guesses_needed(|tally| join(&puzzle, &plan.order, tally));
-            assert!(needed < 2 * plan.guesses, "{needed} for {}", plan.guesses);
+    fn it_costs_about_what_was_planned() {
+        for (alphabet, kinds) in [
+            (26, &[(3, 1500, 36)][..]),
+            (26, &[(4, 1500, 14)]),
+            (26, &[(2, 100, 12), (3, 1500, 20)]),
+            (14, &[(3, 900, 45)]),
+        ] {
+            let puzzle = planted(2, alphabet, kinds);
+            let rules = Rules::new(&puzzle);
+            let plan = Planner::new(&puzzle, &rules.root).plan;
+            let finishes =
+                |limit| finishes(Join::new(&puzzle, &rules, &plan.order), usize::MAX, limit);
+            assert!(finishes(plan.cost * 4) && !finishes(plan.cost / 4), "{kinds:?}");
         }
+    }
+
+    #[test]
+    fn a_key_comes_through_long_before_the_end() {
+        let puzzle = planted(1, 26, &[(3, 1500, 8)]);
+        let rules = Rules::new(&puzzle);
+        let plan = Planner::new(&puzzle, &rules.root).plan;
+        assert!(finishes(Join::new(&puzzle, &rules, &plan.order), 1, plan.cost / 1000));
     }
 }

@@ -1,34 +1,49 @@
 //! What is known at one point of the search.
+//!
+//! A node is about a hundred bytes. So a guess is made on a copy, and taking the guess back is just
+//! dropping that copy.
 
-use crate::letters::{ByLetter, Letter, LetterSet};
+use crate::letters::{ByLetter, Key, Letter, LetterSet};
 
-/// Empty for a letter that the message lacks.
-pub(super) type Domains = ByLetter<LetterSet>;
+/// Each cipher letter's options. A letter that the message lacks has none.
+pub type Domains = ByLetter<LetterSet>;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Node {
+pub struct Node {
     pub domains: Domains,
+    /// The message's letters that are not settled. A letter with one option left is still open
+    /// until the rules have been applied to that option.
     pub open: LetterSet,
 }
 
 impl Node {
+    /// Crosses off every option that `allowed` lacks.
     #[inline(always)]
     pub fn narrow(&mut self, allowed: &Domains) {
-        self.domains = self.domains.zip(allowed, |a, b| a & b);
+        self.domains = self.domains.zip(allowed, |domain, allowed| domain & allowed);
     }
 
+    /// The cipher letters that have lost an option since `old`.
     pub fn changed_since(&self, old: &Node) -> LetterSet {
-        old.domains.zip(&self.domains, |a, b| a - b).letters_where(|lost| !lost.is_empty())
+        let lost = old.domains.zip(&self.domains, |before, now| before - now);
+        lost.letters_where(|options| !options.is_empty())
+    }
+
+    /// The key that a node with no open letter spells.
+    pub fn key(&self) -> Key {
+        Key(ByLetter(self.domains.0.map(LetterSet::first)))
     }
 }
 
-pub(super) struct Guess {
+/// The supposition that `cipher` stands for `plain`.
+#[derive(Clone, Copy)]
+pub struct Guess {
     pub cipher: Letter,
     pub plain: Letter,
 }
 
-/// A dead end, and the cipher letters in it.
-pub(super) struct Conflict(pub LetterSet);
+/// A node holds no key. The set has the cipher letters at which that showed.
+pub struct Conflict(pub LetterSet);
 
 #[cfg(test)]
 mod tests {

@@ -1,9 +1,11 @@
 //! Small seeded puzzles, and the naive versions that each technique is held to.
 
+use super::budget::{Budget, End, Engine, Step};
 use super::node::{Domains, Node};
-use super::tally::{Stop, Tally};
-use crate::letters::{Letter, LetterSet};
+use super::work::Work;
+use crate::letters::{Key, Letter, LetterSet};
 use crate::puzzle::{Group, Puzzle};
+use std::ops::ControlFlow::Break;
 
 /// A linear congruential generator.
 pub struct Random(pub u64);
@@ -25,12 +27,12 @@ pub fn letter(c: char) -> Letter {
     Letter::from_char(c).unwrap()
 }
 
-pub(super) fn set(letters: &str) -> LetterSet {
+pub fn set(letters: &str) -> LetterSet {
     LetterSet::of_all(&letters.chars().map(letter).collect::<Vec<_>>())
 }
 
 /// A node whose open letters a, b, c... have these domains.
-pub(super) fn node(domains: &[&str]) -> Node {
+pub fn node(domains: &[&str]) -> Node {
     let mut node = Node::default();
     for (cipher, domain) in Letter::all().zip(domains) {
         node.domains[cipher] = set(domain);
@@ -55,7 +57,7 @@ pub fn planted(seed: u64, alphabet: u8, kinds: &[(usize, usize, usize)]) -> Puzz
     puzzle(&message.join(" "), &dictionary.join(" "))
 }
 
-/// Over six letters, with anything from no key to hundreds.
+/// Puzzles over six letters, which have anything from no key to hundreds.
 pub fn small_puzzles() -> impl Iterator<Item = Puzzle> {
     (0..300).map(|seed| {
         let (mut random, mut message, mut dictionary) = (Random(seed), vec![], vec![]);
@@ -69,8 +71,8 @@ pub fn small_puzzles() -> impl Iterator<Item = Puzzle> {
     })
 }
 
-/// Every letter of the message open, with the whole alphabet.
-pub(super) fn unnarrowed(puzzle: &Puzzle) -> Node {
+/// A node in which every letter of the message is open, and may be any plain letter.
+pub fn unnarrowed(puzzle: &Puzzle) -> Node {
     let mut node = Node::default();
     for &cipher in puzzle.groups.iter().flat_map(|group| &group.cipher_words) {
         node.domains[cipher] = LetterSet::ALL;
@@ -80,7 +82,7 @@ pub(super) fn unnarrowed(puzzle: &Puzzle) -> Node {
 }
 
 /// The domains with a word's letters cut down to the candidates that fit them.
-pub(super) fn revised(domains: &Domains, word: &[Letter], group: &Group) -> Domains {
+pub fn revised(domains: &Domains, word: &[Letter], group: &Group) -> Domains {
     let fits =
         |candidate: &&[Letter]| word.iter().zip(*candidate).all(|(&c, &p)| domains[c].has(p));
     let mut revised = *domains;
@@ -97,12 +99,12 @@ pub fn all_keys(puzzle: &Puzzle) -> Vec<String> {
         if puzzle.words().any(|(it, group)| revised(&node.domains, it, group)[it[0]].is_empty()) {
             return vec![];
         }
-        let cipher = match node.open.next() {
+        let cipher = match node.open.take_first() {
             Some(cipher) => cipher,
             None => return vec![key],
         };
         let mut keys = vec![];
-        for plain in set("abcdef") - taken {
+        for plain in (set("abcdef") - taken).iter() {
             node.domains[cipher] = LetterSet::of(plain);
             let key = format!("{key}{}", plain.to_upper());
             keys.extend(extend(puzzle, node, taken | LetterSet::of(plain), key));
@@ -112,19 +114,36 @@ pub fn all_keys(puzzle: &Puzzle) -> Vec<String> {
     extend(puzzle, unnarrowed(puzzle), LetterSet::NONE, String::new())
 }
 
-/// The keys that a search records, as `all_keys` gives them.
-pub fn recorded(search: impl FnOnce(&mut Tally) -> Result<(), Stop>) -> Vec<String> {
-    let mut tally = Tally::new(usize::MAX, 1_000_000, None);
-    assert!(search(&mut tally) != Err(Stop::OutOfGuesses));
-    let plains = tally.keys.iter().map(|key| key.0.0.iter().flatten());
-    let mut keys: Vec<String> = plains.map(|key| key.map(|it| it.to_upper()).collect()).collect();
+/// The keys, sorted and spelt as `all_keys` gives them.
+pub fn spelt(keys: &[Key]) -> Vec<String> {
+    let spell = |key: &Key| key.0.0.iter().flatten().map(|plain| plain.to_upper()).collect();
+    let mut keys: Vec<String> = keys.iter().map(spell).collect();
     keys.sort();
     keys
 }
 
-/// The least power of two that is enough guesses for a search to finish.
-pub fn guesses_needed(search: impl Fn(&mut Tally) -> Result<(), Stop>) -> u64 {
-    let gives_up =
-        |guesses| search(&mut Tally::new(usize::MAX, guesses, None)) == Err(Stop::OutOfGuesses);
-    (0..24).map(|power| 1 << power).find(|&guesses| !gives_up(guesses)).unwrap()
+/// Every key that `engine` finds, repeats included.
+pub fn keys_of(mut engine: impl Engine) -> Vec<String> {
+    let mut keys = Vec::new();
+    while engine.work() < Work(100_000_000) {
+        match engine.step() {
+            Step::Searching => {}
+            Step::Found(key) => keys.push(key),
+            Step::Exhausted => return spelt(&keys),
+        }
+    }
+    panic!("the engine does not finish");
+}
+
+/// Whether `engine` can find `wanted` keys, or all that there are, within `limit`.
+pub fn finishes(mut engine: impl Engine, wanted: usize, limit: Work) -> bool {
+    Budget::new(wanted, limit, None).take_turn(&mut engine, Work::ENDLESS) == Break(End::Finished)
+}
+
+/// Thirteen cipher letters have twelve plain letters between them, so there is no key. The doubled
+/// letters may be anything, so counting all the options together does not show that.
+pub fn thirteen_into_twelve(more_words: &str, more_candidates: &str) -> Puzzle {
+    let doubles: Vec<String> = ('a'..='z').map(|c| format!("{c}{c}")).collect();
+    let dictionary = format!("a b c d e f g h i j k l {} {more_candidates}", doubles.join(" "));
+    puzzle(&format!("a b c d e f g h i j k l m yy zz {more_words}"), &dictionary)
 }

@@ -1,0 +1,147 @@
+//! Picks the question to ask at a node, in two passes over its open letters.
+//!
+//! Most guesses are wrong, so a good question has few answers, and its wrong answers fail soon. The
+//! usual rule for that is called dom/wdeg, for domain over weighted degree: ask about the cipher
+//! letter that has the fewest options for its *weight*. A weight grows each time that its letter is
+//! part of a conflict, so the search learns where the input is tight.
+//!
+//! When nearly every plain letter is needed, the opposite question can be far better. Here each
+//! cipher letter has at least two options, but the four need all of p, q, r and s, and only `z` can
+//! take s:
+//!
+//! ```text
+//! w: p q r    x: p q r    y: p q r    z: p q r s
+//! ```
+
+use super::choice::Question;
+use super::counts::Counts;
+use crate::letters::{ByLetter, LetterSet};
+use crate::puzzle::Puzzle;
+use crate::search::census::Census;
+use crate::search::node::{Conflict, Node};
+
+/// "Who takes it?" is asked only if it has at most this many answers. A higher limit would make
+/// more choices narrow, but that question ignores the weights, so its wrong answers fail later.
+const WHO_TAKES_LIMIT: u32 = 11;
+/// The same limit, where most words have three slots or more. Such a word can fail only once
+/// several of its letters are settled, and "who takes it?" would settle one letter each of many
+/// words.
+const WHO_TAKES_LIMIT_FOR_LONG_WORDS: u32 = 1;
+/// A word that lets half of all keys through starts each of its letters with the weight of this
+/// many conflicts. More would trust the census for longer, and learn from conflicts more slowly.
+const CONFLICTS_PER_HALVING: f32 = 4.0;
+
+pub struct Branching {
+    /// How likely each cipher letter is to bring a conflict to light.
+    weights: ByLetter<f32>,
+    who_takes_limit: u32,
+}
+
+impl Branching {
+    pub fn new(puzzle: &Puzzle) -> Branching {
+        let mut weights = ByLetter::all(1.0);
+        for group in &puzzle.groups {
+            // A word that lets an eighth of all keys through halves them three times.
+            let halvings = -Census::new(group).share(group.slots).log2() as f32;
+            for &cipher in &group.cipher_words {
+                weights[cipher] += CONFLICTS_PER_HALVING * halvings;
+            }
+        }
+        let long_words = puzzle.words().filter(|(word, _)| word.len() > 2).count();
+        let are_most_long = 2 * long_words > puzzle.words().count();
+        let limit = if are_most_long { WHO_TAKES_LIMIT_FOR_LONG_WORDS } else { WHO_TAKES_LIMIT };
+        Branching { weights, who_takes_limit: limit }
+    }
+
+    pub fn blame(&mut self, conflict: Conflict) {
+        for cipher in conflict.0.iter() {
+            self.weights[cipher] += 1.0;
+        }
+    }
+
+    /// The question for a node that has open letters. It is `None` if those letters have fewer
+    /// plain letters between them than they need, so that the node holds no key.
+    #[inline(always)]
+    pub fn ask(&self, node: &Node) -> Option<Question> {
+        let (who_takes, answers) = best_who_takes(node)?;
+        let is_allowed = answers <= self.who_takes_limit;
+        // Every open letter has two options or more, so no other question can have fewer answers.
+        if is_allowed && answers <= 2 {
+            return Some(who_takes);
+        }
+        let weight_per_option =
+            self.weights.zip(&node.domains, |weight, domain| weight / domain.size() as f32);
+        let cipher = weight_per_option.highest_among(node.open)?;
+        let is_narrower = answers < node.domains[cipher].size();
+        Some(if is_allowed && is_narrower { who_takes } else { Question::WhatIs(cipher) })
+    }
+}
+
+/// Asks who takes the plain letter that is in the fewest open domains, and counts the answers.
+#[inline(always)]
+fn best_who_takes(node: &Node) -> Option<(Question, u32)> {
+    let (mut takers, mut available) = (Counts::default(), LetterSet::NONE);
+    for cipher in node.open.iter() {
+        takers.add_one_to(node.domains[cipher]);
+        available = available | node.domains[cipher];
+    }
+    let spare = available.size().checked_sub(node.open.size())?;
+    let (plain, guesses) = takers.lowest_among(available)?;
+    // "Nobody" counts as one answer for each spare letter: the more there are, the less it tells.
+    Some((Question::WhoTakes { plain, may_be_nobody: spare > 0 }, guesses + spare))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::testing::{letter, node, puzzle, set};
+
+    fn unweighted() -> Branching {
+        Branching::new(&puzzle(".", ""))
+    }
+
+    fn what_is(cipher: char) -> Option<Question> {
+        Some(Question::WhatIs(letter(cipher)))
+    }
+
+    fn who_takes(plain: char, may_be_nobody: bool) -> Option<Question> {
+        Some(Question::WhoTakes { plain: letter(plain), may_be_nobody })
+    }
+
+    #[test]
+    fn conflicts_outweigh_a_smaller_domain() {
+        let (node, mut branching) = (node(&["pq", "rst", "uvwxyz"]), unweighted());
+        assert_eq!(branching.ask(&node), what_is('a'));
+        branching.blame(Conflict(set("bc")));
+        assert_eq!(branching.ask(&node), what_is('b'));
+    }
+
+    #[test]
+    fn the_letters_of_a_strict_word_start_heavier() {
+        // The first word passes a third of the pairs of its slots' letters, and the second all.
+        let branching = Branching::new(&puzzle("ab cdd", "at go if see too soo tee"));
+        assert_eq!(branching.ask(&node(&["agi", "foptu", "st", "eo"])), what_is('a'));
+    }
+
+    #[test]
+    fn who_takes_a_letter_is_asked_if_that_has_fewer_answers() {
+        let ask = |domains: &[&str]| unweighted().ask(&node(domains));
+        assert_eq!(ask(&["xyz", "xy", "xy"]), who_takes('z', false));
+        assert_eq!(ask(&["wxyz", "wxy", "wxy"]), who_takes('z', true));
+        assert_eq!(ask(&["vwxy", "vwxz", "vwyz", "vxyz", "wxyz"]), what_is('e'));
+        let (most, all) = ("stuvwx", "stuvwxz");
+        assert_eq!(ask(&[all, all, all, most, most, most, most]), who_takes('z', false));
+        assert_eq!(ask(&["xy", "xy", "xy"]), None);
+    }
+
+    #[test]
+    fn among_long_words_it_is_asked_only_if_it_has_one_answer() {
+        let ask = |message, domains: &[&str]| {
+            Branching::new(&puzzle(message, "to cat")).ask(&node(domains))
+        };
+        let two_takers = ["wxyz", "wxyz", "wxy", "wxy"];
+        assert_eq!(ask("uv tuv", &two_takers), who_takes('z', false));
+        assert_eq!(ask("uv tuv vut", &two_takers), what_is('d'));
+        assert_eq!(ask("tuv", &["xyz", "xy", "xy"]), who_takes('z', false));
+    }
+}

@@ -1,0 +1,117 @@
+//! A fork in the search: a question about a node, and the answers that have not been tried.
+//!
+//! Every key in the node gives exactly one of the answers, so trying them all finds each key once.
+//! Taking an answer costs one pass over those that are left.
+
+use super::odds::Odds;
+use crate::letters::{Letter, LetterSet};
+use crate::search::node::{Guess, Node};
+use crate::search::work::Work;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Question {
+    /// Which plain letter does this cipher letter stand for?
+    WhatIs(Letter),
+    /// Which cipher letter stands for `plain`? If the node has more plain letters than its open
+    /// letters need, the answer may be that none does.
+    WhoTakes { plain: Letter, may_be_nobody: bool },
+}
+
+pub enum Answer {
+    Guess(Guess),
+    /// No cipher letter takes the plain letter. This answer comes last, when every guess has been
+    /// crossed off the choice's node, so that node already says it.
+    Nobody,
+}
+
+pub struct Choice {
+    /// What is still to be searched. Each guess is crossed off here as it is handed out.
+    pub node: Node,
+    /// The backtracker's work when it came to this choice.
+    pub work_before: Work,
+    question: Question,
+    /// These are plain letters for `WhatIs`, and cipher letters for `WhoTakes`.
+    untried: LetterSet,
+    is_nobody_untried: bool,
+}
+
+impl Choice {
+    #[inline(always)]
+    pub fn new(node: &Node, question: Question, work_before: Work) -> Choice {
+        let (untried, is_nobody_untried) = match question {
+            Question::WhatIs(cipher) => (node.domains[cipher], false),
+            Question::WhoTakes { plain, may_be_nobody } => {
+                (node.domains.letters_where(|domain| domain.has(plain)), may_be_nobody)
+            }
+        };
+        Choice { node: *node, work_before, question, untried, is_nobody_untried }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.untried.is_empty() && !self.is_nobody_untried
+    }
+
+    #[inline(always)]
+    pub fn take_answer(&mut self, odds: &Odds) -> Option<Answer> {
+        if let Some(guess) = self.take_guess(odds) {
+            self.node.domains[guess.cipher].remove(guess.plain);
+            Some(Answer::Guess(guess))
+        } else if self.is_nobody_untried {
+            self.is_nobody_untried = false;
+            Some(Answer::Nobody)
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    fn take_guess(&mut self, odds: &Odds) -> Option<Guess> {
+        match self.question {
+            Question::WhatIs(cipher) => {
+                let plain = odds.likeliest(cipher, self.untried)?;
+                self.untried.remove(plain);
+                Some(Guess { cipher, plain })
+            }
+            Question::WhoTakes { plain, .. } => {
+                Some(Guess { cipher: self.untried.take_first()?, plain })
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::testing::{letter, node, puzzle};
+
+    /// The answers in order, and the domains that are left after them.
+    fn answers(domains: &[&str], question: Question) -> (String, Node) {
+        let odds = Odds::new(&puzzle("ab", "pq qp qr"));
+        let (mut choice, mut answers) = (Choice::new(&node(domains), question, Work::NONE), vec![]);
+        while !choice.is_finished() {
+            answers.push(match choice.take_answer(&odds).unwrap() {
+                Answer::Guess(it) => format!("{}={}", it.cipher.to_upper(), it.plain.to_upper()),
+                Answer::Nobody => "nobody".into(),
+            });
+        }
+        assert!(choice.take_answer(&odds).is_none());
+        (answers.join(" "), choice.node)
+    }
+
+    #[test]
+    fn the_likeliest_plain_letter_comes_first() {
+        assert_eq!(answers(&["pqr"], Question::WhatIs(letter('a'))).0, "A=Q A=P A=R");
+    }
+
+    #[test]
+    fn nobody_comes_last_and_leaves_the_letter_to_none() {
+        let domains = ["pqr", "qr", "pqs"];
+        let who_takes = |may_be_nobody| Question::WhoTakes { plain: letter('p'), may_be_nobody };
+        assert_eq!(answers(&domains, who_takes(false)).0, "A=P C=P");
+        let (answers, left) = answers(&domains, who_takes(true));
+        assert_eq!(
+            (&*answers, left.domains),
+            ("A=P C=P nobody", node(&["qr", "qr", "qs"]).domains)
+        );
+    }
+}

@@ -1,0 +1,198 @@
+//! Look-ups, which tell the join what a word allows in one slot, given its letters that are known.
+//!
+//! For the word `xyz`, where x and z come before y in the order:
+//!
+//! ```text
+//! candidates    cat cot cut pan
+//! x=c z=t       allow y to be a, o or u
+//! x=p z=n       allow y to be a
+//! ```
+//!
+//! The table behind a look-up is indexed by a hash of the known letters. Rows whose hashes collide
+//! are simply merged. That can only add options, so no key is lost, and a look-up is a single read.
+//! Building a table takes one pass over the candidates, and words share a table wherever they can.
+
+use crate::letters::{Letter, LetterSet};
+use crate::puzzle::{Group, Puzzle};
+use crate::search::census::Census;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// A table has at least this many rows for each candidate. More would merge fewer rows, and take
+/// longer to clear and more of the processor's cache.
+const ROWS_PER_CANDIDATE: usize = 4;
+/// With this many rows, no two pairs of letters share one.
+const FEWEST_ROWS: usize = 1 << 10;
+/// This caps a table at a megabyte. Only dictionaries far past the statements' limits reach it.
+const MOST_ROWS: usize = 1 << 18;
+/// A word that is not yet complete is looked up only if it should pass less than this share of the
+/// options. A higher limit drops false keys a little sooner, at the price of a look-up on every
+/// key.
+const USEFUL_PASS_RATE: f64 = 0.85;
+/// A level takes no more look-ups once those that it has should pass less than this share between
+/// them. A lower limit relies less on the estimates, and builds more tables.
+const SUFFICIENT_PASS_RATE: f64 = 0.003;
+
+pub struct Lookup {
+    /// The word's cipher letters that come earlier in the order, from its first slot to its last.
+    pub known: Vec<Letter>,
+    pub table: Table,
+}
+
+/// The rows, each a set of options. A clone shares them.
+#[derive(Clone)]
+pub struct Table(Rc<[LetterSet]>);
+
+impl Table {
+    fn new(group: &Group, layout: &Layout) -> Table {
+        let size = match layout.known_slots.len() {
+            0..=2 => FEWEST_ROWS,
+            _ => (ROWS_PER_CANDIDATE * group.count())
+                .next_power_of_two()
+                .clamp(FEWEST_ROWS, MOST_ROWS),
+        };
+        let mut rows = vec![LetterSet::NONE; size];
+        for candidate in group.candidates() {
+            let known = layout.known_slots.iter().map(|&slot| candidate[slot]);
+            rows[row(known, size)].add(candidate[layout.asked_slot]);
+        }
+        Table(rows.into())
+    }
+
+    /// The options that the word allows, if its known slots have these plain letters.
+    #[inline(always)]
+    pub fn options(&self, known: impl Iterator<Item = Letter>) -> LetterSet {
+        self.0[row(known, self.0.len())]
+    }
+}
+
+/// Reads the letters as the digits of a number in base 27, and wraps that to a power of two of
+/// rows. The base is odd so that every letter still counts after the wrapping.
+#[inline(always)]
+fn row(letters: impl Iterator<Item = Letter>, rows: usize) -> usize {
+    let number = letters
+        .fold(0, |number: usize, letter| number.wrapping_mul(27).wrapping_add(letter.index()));
+    number & (rows - 1)
+}
+
+/// Everything that a table's content depends on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Layout {
+    /// An index into the puzzle's groups.
+    group: usize,
+    known_slots: Vec<usize>,
+    asked_slot: usize,
+}
+
+/// A look-up that a level could make, before its table is built.
+struct Offer<'a> {
+    word: &'a [Letter],
+    layout: Layout,
+    pass_rate: f64,
+}
+
+/// Chooses each level's look-ups, and builds each table once.
+pub struct Lookups<'a> {
+    groups: &'a [Group],
+    /// For each group, `Census::pass_rates`.
+    pass_rates: Vec<Vec<f64>>,
+    built: HashMap<Layout, Table>,
+}
+
+impl<'a> Lookups<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Lookups<'a> {
+        let pass_rates = puzzle.groups.iter().map(|group| Census::new(group).pass_rates());
+        Lookups { groups: &puzzle.groups, pass_rates: pass_rates.collect(), built: HashMap::new() }
+    }
+
+    /// The look-ups for the level of `cipher`, which follows the `earlier` letters. The strictest
+    /// are taken first, since a long message offers far more than are needed.
+    pub fn for_level(&mut self, cipher: Letter, earlier: LetterSet) -> Vec<Lookup> {
+        let mut offers = self.offers(cipher, earlier);
+        offers.sort_by(|one, other| one.pass_rate.total_cmp(&other.pass_rate));
+        let (mut lookups, mut joint_pass_rate) = (Vec::new(), 1.0);
+        for Offer { word, layout, pass_rate } in offers {
+            if joint_pass_rate < SUFFICIENT_PASS_RATE {
+                break;
+            }
+            joint_pass_rate *= pass_rate;
+            let known = layout.known_slots.iter().map(|&slot| word[slot]).collect();
+            let group = &self.groups[layout.group];
+            let table =
+                self.built.entry(layout).or_insert_with_key(|layout| Table::new(group, layout));
+            lookups.push(Lookup { known, table: table.clone() });
+        }
+        lookups
+    }
+
+    /// An offer from each word that has `cipher`, and has something useful to say about it.
+    fn offers(&self, cipher: Letter, earlier: LetterSet) -> Vec<Offer<'a>> {
+        let mut offers = Vec::new();
+        for (index, group) in self.groups.iter().enumerate() {
+            for word in group.words() {
+                let asked_slot = match word.iter().position(|&letter| letter == cipher) {
+                    Some(slot) => slot,
+                    None => continue,
+                };
+                let known_slots: Vec<usize> =
+                    (0..word.len()).filter(|&slot| earlier.has(word[slot])).collect();
+                let pass_rate = self.pass_rates[index][known_slots.len()];
+                // However little a word's last letter rules out, no later level can make up for it.
+                let is_last = known_slots.len() + 1 == word.len();
+                if is_last || pass_rate < USEFUL_PASS_RATE {
+                    let layout = Layout { group: index, known_slots, asked_slot };
+                    offers.push(Offer { word, layout, pass_rate });
+                }
+            }
+        }
+        offers
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::testing::{letter, planted, puzzle, set};
+
+    #[test]
+    fn two_known_letters_give_exactly_what_the_candidates_have() {
+        let puzzle = puzzle("xyz", "cat cot cut pan");
+        let lookups = Lookups::new(&puzzle).for_level(letter('y'), set("xz"));
+        assert_eq!(lookups[0].known, [letter('x'), letter('z')]);
+        for (x, z) in Letter::all().flat_map(|x| Letter::all().map(move |z| (x, z))) {
+            let expected = match (x.to_upper(), z.to_upper()) {
+                ('C', 'T') => "aou",
+                ('P', 'N') => "a",
+                _ => "",
+            };
+            assert_eq!(lookups[0].table.options([x, z].into_iter()), set(expected));
+        }
+    }
+
+    #[test]
+    fn merged_rows_lose_no_option_and_add_few() {
+        let puzzle = planted(1, 26, &[(6, 1500, 1)]);
+        let (word, group) = puzzle.words().next().unwrap();
+        let lookups = Lookups::new(&puzzle).for_level(word[5], LetterSet::of_all(&word[..5]));
+        let mut total = 0;
+        for candidate in group.candidates() {
+            let options = lookups[0].table.options(candidate[..5].iter().copied());
+            assert!(options.has(candidate[5]));
+            total += options.size();
+        }
+        assert!(total < 2000, "{total} options for 1500 candidates");
+    }
+
+    #[test]
+    fn a_level_skips_what_is_useless_or_more_than_enough() {
+        let count = |alphabet, kind, earlier| {
+            let puzzle = planted(1, alphabet, &[kind]);
+            Lookups::new(&puzzle).for_level(letter('a'), set(earlier)).len()
+        };
+        // Every pair of letters is in some candidate, so one known letter tells nothing.
+        assert_eq!(count(8, (3, 200, 100), "b"), 0);
+        // Words that the level completes are looked up even if they pass nearly everything.
+        assert!(count(4, (3, 100, 100), "bcd") > 1);
+        assert!((2..6).contains(&count(26, (3, 1500, 500), "bcdefghijklmnopqrstuvwxyz")));
+    }
+}

@@ -1,0 +1,79 @@
+//! Estimates how many options a letter will have in the join, without running it.
+//!
+//! Say that a letter is one of 8 vowels, that 2 vowels come before it in the order, and that it
+//! completes two words which each pass half of what they are given. Then a partial key has
+//! (8 − 2) × ½ × ½ = 1.5 options for it, on average.
+//!
+//! That treats the words as independent, which is close to true in a random dictionary and can be
+//! far out in one with structure. An estimate takes one pass over the letter's words.
+
+use crate::letters::{ByLetter, Letter, LetterSet};
+use crate::puzzle::Puzzle;
+use crate::search::census::{Census, chance_within, letters_left};
+use crate::search::node::Node;
+use std::rc::Rc;
+
+pub struct Model {
+    root: Node,
+    /// `rivalry[cipher][other]` is the chance that `other` takes one of the options of `cipher`.
+    rivalry: ByLetter<ByLetter<f64>>,
+    /// For each cipher letter, the words that have it.
+    words: ByLetter<Vec<Word>>,
+}
+
+struct Word {
+    letters: LetterSet,
+    /// `Census::pass_rates` for the word's group.
+    pass_rates: Rc<[f64]>,
+}
+
+impl Model {
+    pub fn new(puzzle: &Puzzle, root: &Node) -> Model {
+        let mut model =
+            Model { root: *root, rivalry: ByLetter::default(), words: ByLetter::default() };
+        for cipher in root.open.iter() {
+            for other in root.open.iter() {
+                model.rivalry[cipher][other] =
+                    chance_within(root.domains[other], root.domains[cipher]);
+            }
+        }
+        for group in &puzzle.groups {
+            let pass_rates: Rc<[f64]> = Census::new(group).pass_rates().into();
+            for letters in group.words().map(LetterSet::of_all) {
+                for cipher in letters.iter() {
+                    model.words[cipher].push(Word { letters, pass_rates: pass_rates.clone() });
+                }
+            }
+        }
+        model
+    }
+
+    /// The message's letters.
+    pub fn letters(&self) -> LetterSet {
+        self.root.open
+    }
+
+    /// How many options `cipher` has on average, for a partial key of the `placed` letters.
+    pub fn growth(&self, cipher: Letter, placed: LetterSet) -> f64 {
+        let taken = placed.iter().map(|other| self.rivalry[cipher][other]).sum();
+        let pass_rate = |word: &Word| word.pass_rates[(word.letters & placed).size() as usize];
+        let passing: f64 = self.words[cipher].iter().map(pass_rate).product();
+        letters_left(self.root.domains[cipher], taken) * passing
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::rules::Rules;
+    use crate::search::testing::{letter, puzzle, set};
+
+    #[test]
+    fn only_letters_of_one_class_compete_and_a_complete_word_passes_its_share() {
+        // There are two consonants and four vowels, and half of their pairs are words.
+        let puzzle = puzzle("pu pv qw", "ba be di do");
+        let model = Model::new(&puzzle, &Rules::new(&puzzle).root);
+        let growth = |placed| model.growth(letter('u'), set(placed));
+        assert_eq!(["", "q", "v", "vw", "p", "pv"].map(growth), [4.0, 4.0, 3.0, 2.0, 2.0, 1.5]);
+    }
+}

@@ -1,0 +1,110 @@
+//! Probing: trying out each option on a copy of the node, and crossing it off if arc consistency
+//! then finds a conflict. The result is also known as singleton arc consistency.
+//!
+//! It sees round a ring of words that each look fine alone. Let three words allow only these pairs:
+//!
+//! ```text
+//! x and y    p r    q s
+//! y and z    r t    s u
+//! z and x    t q    u p
+//! ```
+//!
+//! Every option has a partner in both its words, so arc consistency crosses off nothing. But trying
+//! x = p leads to y = r, z = t and x = q, so p goes. A pass makes up to 26² such trials.
+
+use super::arc_consistency;
+use crate::letters::LetterSet;
+use crate::search::node::{Conflict, Guess, Node};
+use crate::search::rules::Rules;
+use crate::search::work::Work;
+
+/// Probes until a whole pass crosses nothing off, or `allowance` is spent since anything last was.
+pub fn probe(
+    rules: &Rules,
+    node: &mut Node,
+    allowance: Work,
+    work: &mut Work,
+) -> Result<(), Conflict> {
+    arc_consistency::enforce(rules, node, node.open, work)?;
+    let mut deadline = *work + allowance;
+    loop {
+        let old = *node;
+        for guess in every_guess(&old) {
+            if *work > deadline {
+                return Ok(());
+            }
+            // What was crossed off earlier in this pass may have decided the guess either way.
+            let is_in_doubt =
+                node.open.has(guess.cipher) && node.domains[guess.cipher].has(guess.plain);
+            if is_in_doubt && try_out(rules, node, guess, work).is_err() {
+                node.domains[guess.cipher].remove(guess.plain);
+                arc_consistency::enforce(rules, node, LetterSet::of(guess.cipher), work)?;
+                deadline = *work + allowance;
+            }
+        }
+        if node.domains == old.domains {
+            return Ok(());
+        }
+    }
+}
+
+fn every_guess(node: &Node) -> impl Iterator<Item = Guess> + '_ {
+    let guesses_for =
+        move |cipher| node.domains[cipher].iter().map(move |plain| Guess { cipher, plain });
+    node.open.iter().flat_map(guesses_for)
+}
+
+fn try_out(rules: &Rules, node: &Node, guess: Guess, work: &mut Work) -> Result<(), Conflict> {
+    let mut trial = *node;
+    rules.assume(&mut trial, guess, work)?;
+    let changed = trial.changed_since(node);
+    arc_consistency::enforce(rules, &mut trial, changed, work)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::testing::{puzzle, small_puzzles};
+
+    fn naive(rules: &Rules, mut node: Node) -> Option<Node> {
+        let all = node.open;
+        let enforce =
+            |node: &mut Node| arc_consistency::enforce(rules, node, all, &mut Work::default());
+        loop {
+            enforce(&mut node).ok()?;
+            let fails = |guess: &Guess| {
+                let mut trial = node;
+                trial.domains[guess.cipher] = LetterSet::of(guess.plain);
+                enforce(&mut trial).is_err()
+            };
+            let failed = every_guess(&node).find(fails);
+            match failed {
+                Some(guess) => node.domains[guess.cipher].remove(guess.plain),
+                None => return Some(node),
+            }
+        }
+    }
+
+    #[test]
+    fn it_agrees_with_starting_over_after_each_removal() {
+        for puzzle in small_puzzles() {
+            let rules = Rules::new(&puzzle);
+            let mut node = rules.root;
+            let expected = naive(&rules, node).map(|it| it.domains);
+            let probed = probe(&rules, &mut node, Work::ENDLESS, &mut Work::default());
+            assert_eq!(probed.ok().map(|()| node.domains), expected);
+        }
+    }
+
+    #[test]
+    fn it_sees_round_a_ring_if_it_has_the_allowance() {
+        // The ring closes from "g", which is tried first, but leads from "h" to "i" and back.
+        let puzzle = puzzle("ab bbc cdd dad", "gj hk il jjm kkn llo mpp nqq orr pgp qiq rhr");
+        let rules = Rules::new(&puzzle);
+        for (allowance, open) in [(0, 4), (10_000, 0)] {
+            let mut node = rules.root;
+            assert!(probe(&rules, &mut node, Work(allowance), &mut Work::default()).is_ok());
+            assert_eq!(node.open.size(), open);
+        }
+    }
+}

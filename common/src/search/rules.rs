@@ -1,0 +1,166 @@
+//! Forward checking: crossing off the options that the settled letters rule out.
+//!
+//! Settling one letter may leave another with a single option. That letter is *forced*, and is
+//! settled in its turn, so one guess can run a long way. Nothing is concluded from a letter that
+//! still has several options, which keeps a guess cheap: one table row for each letter that it
+//! settles, and a revision of each longer word that has such a letter.
+
+use self::pairs::PairTable;
+use self::words::WordRule;
+use super::node::{Conflict, Guess, Node};
+use super::work::Work;
+use crate::letters::LetterSet;
+use crate::puzzle::Puzzle;
+
+/// The price of choosing a guess and of applying the rules about pairs to it.
+const GUESS: Work = Work(16);
+/// Checking whether a word is due for revision is so quick that this many take one unit of work.
+const WORDS_CHECKED_PER_UNIT: u64 = 4;
+
+pub struct Rules<'a> {
+    /// The node before any guess. Every letter is open, with the options that fit all its slots.
+    pub root: Node,
+    pub pairs: PairTable,
+    /// The words about which `pairs` does not say everything.
+    pub words: Vec<WordRule<'a>>,
+}
+
+impl Rules<'_> {
+    pub fn new(puzzle: &Puzzle) -> Rules<'_> {
+        let (pairs, root) = PairTable::new(puzzle);
+        // With only one candidate, the root's domains alone spell it.
+        let groups = puzzle.groups.iter().filter(|group| group.slots > 2 && group.count() > 1);
+        Rules { root, pairs, words: groups.flat_map(WordRule::for_each_word).collect() }
+    }
+
+    /// Makes `guess` in `node`, and crosses off what follows from it.
+    #[inline(always)]
+    pub fn assume(&self, node: &mut Node, guess: Guess, work: &mut Work) -> Result<(), Conflict> {
+        *work += GUESS;
+        let was_open = node.open;
+        self.pairs.settle(node, guess);
+        self.follow_up(node, was_open, work)
+    }
+
+    /// Settles the forced letters of `node`, and crosses off what follows from them.
+    pub fn forward_check(&self, node: &mut Node, work: &mut Work) -> Result<(), Conflict> {
+        self.follow_up(node, node.open, work)
+    }
+
+    /// Roughly the work of a guess in this puzzle, for callers that count in guesses.
+    pub fn typical_guess(&self) -> Work {
+        GUESS + words::REVISION * self.words.len() as u64
+    }
+
+    /// Settles forced letters and revises words by turns, until no more letters are forced.
+    /// `was_open` has the letters that were open when the words were last revised.
+    #[inline(always)]
+    fn follow_up(
+        &self,
+        node: &mut Node,
+        mut was_open: LetterSet,
+        work: &mut Work,
+    ) -> Result<(), Conflict> {
+        loop {
+            self.settle_forced(node)?;
+            if node.open == was_open || self.words.is_empty() {
+                return Ok(());
+            }
+            *work += Work(self.words.len() as u64 / WORDS_CHECKED_PER_UNIT);
+            for word in &self.words {
+                if is_due(word.letters, was_open, node.open) {
+                    word.revise(node, work)?;
+                }
+            }
+            was_open = node.open;
+        }
+    }
+
+    /// Settles each open letter that has one option, until all that are open have several.
+    #[inline(always)]
+    fn settle_forced(&self, node: &mut Node) -> Result<(), Conflict> {
+        loop {
+            let forced = node.domains.letters_where(|domain| !domain.has_several()) & node.open;
+            if forced.is_empty() {
+                return Ok(());
+            }
+            for cipher in forced.iter() {
+                match node.domains[cipher].first() {
+                    Some(plain) => self.pairs.settle(node, Guess { cipher, plain }),
+                    None => return Err(Conflict(LetterSet::of(cipher))),
+                }
+            }
+        }
+    }
+}
+
+/// Whether revising a word with these letters can tell more than is known already.
+fn is_due(word: LetterSet, was_open: LetterSet, open: LetterSet) -> bool {
+    let has_newly_settled_letter = word.meets(was_open - open);
+    // The table of pairs has dealt with what follows from one settled letter alone.
+    let has_two_settled = (word - open).has_several();
+    // If just one letter was open at the last revision, each option left to it makes a candidate.
+    let had_two_open = (word & was_open).has_several();
+    has_newly_settled_letter && has_two_settled && had_two_open
+}
+
+mod pairs;
+mod words;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::testing::{letter, node, planted, puzzle, set};
+
+    fn assume(rules: &Rules, node: &mut Node, cipher: char, plain: char) -> Result<(), Conflict> {
+        rules.assume(
+            node,
+            Guess { cipher: letter(cipher), plain: letter(plain) },
+            &mut Work::default(),
+        )
+    }
+
+    #[test]
+    fn a_word_is_revised_at_its_second_settled_letter() {
+        // Each pair of slots allows "pqu", but no candidate does.
+        let puzzle = puzzle("abc", "pqr pqs ptu vqu");
+        let rules = Rules::new(&puzzle);
+        let mut current = rules.root;
+        assert!(assume(&rules, &mut current, 'a', 'p').is_ok());
+        assert_eq!(current.domains, node(&["p", "qt", "rsu"]).domains);
+        assert!(assume(&rules, &mut current, 'b', 'q').is_ok());
+        assert_eq!((current.domains, current.open), (node(&["p", "q", "rs"]).domains, set("c")));
+    }
+
+    #[test]
+    fn a_guess_runs_on_through_forced_letters_to_a_key_or_a_conflict() {
+        let puzzle = puzzle("ab bcc bcb", "at go if off see too tot oho");
+        let rules = Rules::new(&puzzle);
+        let (mut right, mut wrong) = (rules.root, rules.root);
+        assert!(assume(&rules, &mut right, 'a', 'a').is_ok() && right.open.is_empty());
+        assert_eq!(right.domains, node(&["a", "t", "o"]).domains);
+        assert!(assume(&rules, &mut wrong, 'a', 'g').is_err());
+    }
+
+    #[test]
+    fn a_word_is_due_only_when_revising_it_can_tell_something() {
+        let is_due = |was_open, open| is_due(set("abc"), set(was_open), set(open));
+        assert!(is_due("bcz", "cz") && is_due("abc", ""));
+        assert!(!is_due("abc", "bc") && !is_due("cz", "z"));
+        assert!(!super::is_due(set("abcd"), set("cdz"), set("cd")));
+    }
+
+    #[test]
+    fn a_guess_among_many_words_is_more_work() {
+        let work_among = |words| {
+            let puzzle = planted(1, 26, &[(3, 1500, words)]);
+            let rules = Rules::new(&puzzle);
+            let (mut node, mut work) = (rules.root, Work::NONE);
+            let guess = Guess { cipher: letter('a'), plain: letter('a') };
+            assert!(rules.assume(&mut node, guess, &mut work).is_ok());
+            (work, rules.typical_guess())
+        };
+        let (few, many) = (work_among(20), work_among(500));
+        assert!(many.0 > few.0 * 4 && many.1 > few.1 * 4, "{few:?}, {many:?}");
+    }
+}

@@ -1,0 +1,63 @@
+//! The one unit in which all effort is counted.
+//!
+//! The search often weighs one effort against another. A clock would make its result depend on the
+//! machine, and a count of guesses would mislead, as a guess among 500 words costs far more than
+//! one among 20. So each part adds up its own work, at prices that roughly match its time.
+
+use std::ops::{Add, AddAssign, Div, Mul, Sub};
+
+/// A unit is about five nanoseconds. Sums and products stop at `ENDLESS` instead of overflowing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Work(pub u64);
+
+impl Work {
+    pub const NONE: Work = Work(0);
+    pub const ENDLESS: Work = Work(u64::MAX);
+}
+
+impl Add for Work {
+    type Output = Work;
+    fn add(self, other: Work) -> Work {
+        Work(self.0.saturating_add(other.0))
+    }
+}
+
+impl AddAssign for Work {
+    fn add_assign(&mut self, other: Work) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Work {
+    type Output = Work;
+    fn sub(self, other: Work) -> Work {
+        Work(self.0 - other.0)
+    }
+}
+
+impl Mul<u64> for Work {
+    type Output = Work;
+    fn mul(self, times: u64) -> Work {
+        Work(self.0.saturating_mul(times))
+    }
+}
+
+impl Div<u64> for Work {
+    type Output = Work;
+    fn div(self, parts: u64) -> Work {
+        Work(self.0 / parts)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arithmetic_stops_at_endless() {
+        let mut work = Work(7) * 3 / 2 - Work(4);
+        work += Work(2);
+        assert_eq!(work, Work(8));
+        assert_eq!([Work::ENDLESS + work, work * u64::MAX], [Work::ENDLESS; 2]);
+    }
+}
