@@ -80,6 +80,12 @@ fn hard_substitution(criterion: &mut Criterion) {
     }
     bench_seeds(criterion, "spread-triples", |random| families::spread_triples(random, 28));
     bench_seeds(criterion, "regular-pairs", |random| families::regular_pairs(random, 4, 10));
+    let [_quick_syllables, classes @ ..] = families::UNEVEN;
+    for generator in classes {
+        bench_seeds(criterion, generator.name, generator.draft);
+    }
+    bench_seeds(criterion, "syllables", |random| families::syllables(random, 100));
+    bench_seeds(criterion, "long-triples", |random| families::long_message(random, 3));
 }
 
 criterion_group! {

@@ -25,9 +25,18 @@ fn structured_inputs_take_few_guesses() {
 }
 
 #[test]
-fn many_loosely_linked_words_go_to_the_join_too() {
-    let draft = |random: &mut Random| families::spread_triples(random, 55);
-    assert_one_key_within(&[Generator { name: "55 triples", draft }], 3, 300_000);
+fn long_messages_take_few_guesses() {
+    let generators = [
+        Generator { name: "55 triples", draft: |random| families::spread_triples(random, 55) },
+        Generator { name: "500 triples", draft: |random| families::long_message(random, 3) },
+        Generator { name: "300 quints", draft: |random| families::long_message(random, 5) },
+    ];
+    assert_one_key_within(&generators, 3, 10_000);
+}
+
+#[test]
+fn uneven_inputs_take_a_bounded_number() {
+    assert_one_key_within(&families::UNEVEN, 3, 50_000);
 }
 
 #[test]

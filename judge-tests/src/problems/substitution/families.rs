@@ -1,8 +1,10 @@
 //! Inputs built to be slow. The structured ones have one answer, and contradictions that lie many
 //! words from the guess. The frontier ones are random, with no letter a better start than another.
+//! In the uneven ones each place in a word has its own few letters, so a word rules out little.
 
 use crate::generate::draft::{ALPHABET, Draft};
 use crate::generate::random::Random;
+use crate::generate::vocabulary;
 use crate::judging::rules::Generator;
 use std::collections::BTreeSet;
 
@@ -17,6 +19,19 @@ pub const STRUCTURED: [Generator; 4] = [
 pub const FRONTIER: [Generator; 2] = [
     Generator { name: "spread-triples", draft: |random| spread_triples(random, 38) },
     Generator { name: "regular-pairs", draft: |random| regular_pairs(random, 4, 5) },
+];
+
+/// The syllables are a little short of their slowest too.
+pub const UNEVEN: [Generator; 3] = [
+    Generator { name: "syllables", draft: |random| syllables(random, 150) },
+    Generator {
+        name: "three-classes",
+        draft: |random| patterned(random, &[9, 9, 8], &[0, 1, 2], 400, 170),
+    },
+    Generator {
+        name: "five-classes",
+        draft: |random| patterned(random, &[6, 5, 5, 5, 5], &[0, 1, 2, 3, 4], 1500, 200),
+    },
 ];
 
 const LINKED_LETTERS: usize = 22;
@@ -125,6 +140,36 @@ pub fn regular_pairs(random: &mut Random, missing: usize, unsaid: usize) -> Draf
         left.iter().map(|pair| text(pair)).collect::<Vec<String>>()
     };
     let (dictionary, message) = (leave_out(missing), leave_out(unsaid));
+    finish(random, message, dictionary.into_iter().collect())
+}
+
+/// Random words of `length` letters, and a message of as many of them as the statement allows.
+pub fn long_message(random: &mut Random, length: usize) -> Draft {
+    patterned(random, &[26], &vec![0; length], 1500, 1500 / length)
+}
+
+/// A message of `count` words, each of a consonant, a vowel and a consonant. The slowest count that
+/// still tends to have one answer is about 100.
+pub fn syllables(random: &mut Random, count: usize) -> Draft {
+    patterned(random, &[18, 8], &[0, 1, 0], 1500, count)
+}
+
+/// Splits the alphabet into classes of the given sizes. `pattern` names the class for each place in
+/// a word. The dictionary has `listed` such words, and the message `count` of those.
+fn patterned(
+    random: &mut Random,
+    class_sizes: &[usize],
+    pattern: &[usize],
+    listed: usize,
+    count: usize,
+) -> Draft {
+    let mut letters = random.alphabet().into_iter();
+    let classes: Vec<Vec<u8>> =
+        class_sizes.iter().map(|&size| letters.by_ref().take(size).collect()).collect();
+    let word = || pattern.iter().map(|&class| char::from(*random.pick(&classes[class]))).collect();
+    let mut dictionary = vocabulary::distinct(listed, word);
+    random.shuffle(&mut dictionary);
+    let message = dictionary[..count].to_vec();
     finish(random, message, dictionary.into_iter().collect())
 }
 

@@ -27,9 +27,11 @@ const FRONTIER: Generator = Generator {
     name: "frontier",
     draft: |random| (random.pick(&families::FRONTIER).draft)(random),
 };
+const UNEVEN: Generator =
+    Generator { name: "uneven", draft: |random| (random.pick(&families::UNEVEN).draft)(random) };
 
 pub const OLYMPIAD: &[Generator] =
-    &[TINY_ALPHABET, NEAR_MISSES, NATURAL, LARGEST, BARELY_UNIQUE, STRUCTURED, FRONTIER];
+    &[TINY_ALPHABET, NEAR_MISSES, NATURAL, LARGEST, BARELY_UNIQUE, STRUCTURED, FRONTIER, UNEVEN];
 
 pub const AGENT_X: &[Generator] = &[
     TINY_ALPHABET,
@@ -40,6 +42,7 @@ pub const AGENT_X: &[Generator] = &[
     BARELY_UNIQUE,
     STRUCTURED,
     FRONTIER,
+    UNEVEN,
 ];
 
 /// A dictionary of random words without repeated letters, which shapes cannot tell apart.
