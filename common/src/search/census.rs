@@ -17,7 +17,7 @@
 use crate::letters::{ByLetter, LetterSet};
 use crate::puzzle::Group;
 
-pub struct Census {
+pub(crate) struct Census {
     /// For each slot, the number of candidates that have each plain letter there.
     pub counts: Vec<ByLetter<u32>>,
     candidates: f64,
@@ -68,13 +68,13 @@ impl Census {
 }
 
 /// The chance that a letter drawn from `source` is one of `target`.
-pub fn chance_within(source: LetterSet, target: LetterSet) -> f64 {
+pub(crate) fn chance_within(source: LetterSet, target: LetterSet) -> f64 {
     f64::from((source & target).size()) / f64::from(source.size().max(1))
 }
 
 /// How many of `letters` are left once an average of `taken` are gone. The result is at least 1,
 /// as an input is expected to have a key.
-pub fn letters_left(letters: LetterSet, taken: f64) -> f64 {
+pub(crate) fn letters_left(letters: LetterSet, taken: f64) -> f64 {
     (f64::from(letters.size()) - taken).max(1.0)
 }
 

@@ -23,16 +23,17 @@
 //! thousands.
 
 use self::level::{Level, PartialKey};
-use self::lookup::Lookups;
+use self::lookup::choose_lookups;
 use super::budget::{Engine, Step};
 use super::rules::Rules;
 use super::work::Work;
 use crate::letters::{Letter, LetterSet};
 use crate::puzzle::Puzzle;
+use std::mem;
 
-pub use self::plan::Planner;
+pub(crate) use self::plan::Planner;
 
-pub struct Join<'a> {
+pub(crate) struct Join<'a> {
     rules: &'a Rules<'a>,
     /// There is one level for each letter of the order.
     levels: Vec<Level>,
@@ -65,12 +66,11 @@ impl Engine for Join<'_> {
 impl<'a> Join<'a> {
     /// `order` has each letter of the message once, and is not empty.
     pub fn new(puzzle: &Puzzle, rules: &'a Rules<'a>, order: &[Letter]) -> Join<'a> {
-        let mut lookups = Lookups::new(puzzle);
-        let level = |(depth, &cipher): (usize, &Letter)| {
-            let earlier = LetterSet::of_all(&order[..depth]);
-            Level::new(cipher, rules.root.domains[cipher], lookups.for_level(cipher, earlier))
+        let mut lookups = choose_lookups(puzzle, order);
+        let level = |&cipher: &Letter| {
+            Level::new(cipher, rules.root.domains[cipher], mem::take(&mut lookups[cipher]))
         };
-        let mut levels: Vec<Level> = order.iter().enumerate().map(level).collect();
+        let mut levels: Vec<Level> = order.iter().map(level).collect();
         let mut work = Work::NONE;
         levels[0].admit(&mut vec![PartialKey::default()], &mut work);
         Join { rules, levels, batch: Vec::new(), whole_keys: Vec::new(), work }

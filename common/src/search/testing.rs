@@ -27,8 +27,12 @@ pub fn letter(c: char) -> Letter {
     Letter::from_char(c).unwrap()
 }
 
-pub fn set(letters: &str) -> LetterSet {
-    LetterSet::of_all(&letters.chars().map(letter).collect::<Vec<_>>())
+pub fn letters(text: &str) -> Vec<Letter> {
+    text.chars().map(letter).collect()
+}
+
+pub fn set(text: &str) -> LetterSet {
+    LetterSet::of_all(&letters(text))
 }
 
 /// A node whose open letters a, b, c... have these domains.

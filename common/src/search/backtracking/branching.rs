@@ -31,7 +31,7 @@ const WHO_TAKES_LIMIT_FOR_LONG_WORDS: u32 = 1;
 /// many conflicts. More would trust the census for longer, and learn from conflicts more slowly.
 const CONFLICTS_PER_HALVING: f32 = 4.0;
 
-pub struct Branching {
+pub(crate) struct Branching {
     /// How likely each cipher letter is to bring a conflict to light.
     weights: ByLetter<f32>,
     who_takes_limit: u32,

@@ -18,7 +18,7 @@ const OPTION: Work = Work(1);
 const LETTERS_HASHED_PER_UNIT: u64 = 8;
 
 #[derive(Clone, Copy, Default)]
-pub struct PartialKey {
+pub(crate) struct PartialKey {
     /// The plain letter of each cipher letter so far. The other entries mean nothing.
     pub plain: ByLetter<Letter>,
     /// The same plain letters, as a set.
@@ -27,7 +27,7 @@ pub struct PartialKey {
     untried: LetterSet,
 }
 
-pub struct Level {
+pub(crate) struct Level {
     cipher: Letter,
     /// The options that `cipher` has in the root.
     domain: LetterSet,
@@ -110,14 +110,14 @@ fn drop_spent(keys: &mut Vec<PartialKey>, start: usize) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::join::lookup::Lookups;
-    use crate::search::testing::{letter, puzzle, set};
+    use crate::search::join::lookup::choose_lookups;
+    use crate::search::testing::{letter, letters, puzzle, set};
 
     #[test]
     fn each_option_that_is_allowed_and_not_taken_is_tried_once() {
         let puzzle = puzzle("xy", "at an ab to be");
         let mut first = Level::new(letter('x'), set("abt"), Vec::new());
-        let lookups = Lookups::new(&puzzle).for_level(letter('y'), set("x"));
+        let lookups = std::mem::take(&mut choose_lookups(&puzzle, &letters("xy"))[letter('y')]);
         let mut second = Level::new(letter('y'), set("bnot"), lookups);
         let (mut batch, mut work, mut words) =
             (vec![PartialKey::default()], Work::NONE, Vec::new());

@@ -12,7 +12,7 @@
 //! are simply merged. That can only add options, so no key is lost, and a look-up is a single read.
 //! Building a table takes one pass over the candidates, and words share a table wherever they can.
 
-use crate::letters::{Letter, LetterSet};
+use crate::letters::{ByLetter, Letter, LetterSet};
 use crate::puzzle::{Group, Puzzle};
 use crate::search::census::Census;
 use std::collections::HashMap;
@@ -33,19 +33,50 @@ const USEFUL_PASS_RATE: f64 = 0.85;
 /// them. A lower limit relies less on the estimates, and builds more tables.
 const SUFFICIENT_PASS_RATE: f64 = 0.003;
 
-pub struct Lookup {
+pub(crate) struct Lookup {
     /// The word's cipher letters that come earlier in the order, from its first slot to its last.
     pub known: Vec<Letter>,
     pub table: Table,
 }
 
+/// For each cipher letter, the look-ups that its level makes if the letters come in `order`.
+pub(crate) fn choose_lookups(puzzle: &Puzzle, order: &[Letter]) -> ByLetter<Vec<Lookup>> {
+    let mut lookups: ByLetter<Vec<Lookup>> = ByLetter::default();
+    let mut joint_pass_rate = ByLetter::all(1.0);
+    for group in &puzzle.groups {
+        let pass_rates = Census::new(group).pass_rates();
+        let mut tables = HashMap::new();
+        for word in group.words() {
+            let slot_of = |cipher| word.iter().position(|letter| letter == cipher);
+            let mut known_slots = Vec::new();
+            for (slot, &pass_rate) in order.iter().filter_map(slot_of).zip(&pass_rates) {
+                let cipher = word[slot];
+                // However little a word's last letter rules out, no later level can make up for it.
+                let is_useful = known_slots.len() + 1 == word.len() || pass_rate < USEFUL_PASS_RATE;
+                if is_useful && joint_pass_rate[cipher] >= SUFFICIENT_PASS_RATE {
+                    joint_pass_rate[cipher] *= pass_rate;
+                    let table = tables
+                        .entry((known_slots.clone(), slot))
+                        .or_insert_with(|| Table::new(group, &known_slots, slot));
+                    let known = known_slots.iter().map(|&slot| word[slot]).collect();
+                    lookups[cipher].push(Lookup { known, table: table.clone() });
+                }
+                // Sorting lets words share a table whichever of its known slots came first.
+                known_slots.push(slot);
+                known_slots.sort_unstable();
+            }
+        }
+    }
+    lookups
+}
+
 /// The rows, each a set of options. A clone shares them.
 #[derive(Clone)]
-pub struct Table(Rc<[LetterSet]>);
+pub(crate) struct Table(Rc<[LetterSet]>);
 
 impl Table {
-    fn new(group: &Group, layout: &Layout) -> Table {
-        let size = match layout.known_slots.len() {
+    fn new(group: &Group, known_slots: &[usize], asked_slot: usize) -> Table {
+        let size = match known_slots.len() {
             0..=2 => FEWEST_ROWS,
             _ => (ROWS_PER_CANDIDATE * group.count())
                 .next_power_of_two()
@@ -53,8 +84,8 @@ impl Table {
         };
         let mut rows = vec![LetterSet::NONE; size];
         for candidate in group.candidates() {
-            let known = layout.known_slots.iter().map(|&slot| candidate[slot]);
-            rows[row(known, size)].add(candidate[layout.asked_slot]);
+            let known = known_slots.iter().map(|&slot| candidate[slot]);
+            rows[row(known, size)].add(candidate[asked_slot]);
         }
         Table(rows.into())
     }
@@ -75,89 +106,15 @@ fn row(letters: impl Iterator<Item = Letter>, rows: usize) -> usize {
     number & (rows - 1)
 }
 
-/// Everything that a table's content depends on.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Layout {
-    /// An index into the puzzle's groups.
-    group: usize,
-    known_slots: Vec<usize>,
-    asked_slot: usize,
-}
-
-/// A look-up that a level could make, before its table is built.
-struct Offer<'a> {
-    word: &'a [Letter],
-    layout: Layout,
-    pass_rate: f64,
-}
-
-/// Chooses each level's look-ups, and builds each table once.
-pub struct Lookups<'a> {
-    groups: &'a [Group],
-    /// For each group, `Census::pass_rates`.
-    pass_rates: Vec<Vec<f64>>,
-    built: HashMap<Layout, Table>,
-}
-
-impl<'a> Lookups<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Lookups<'a> {
-        let pass_rates = puzzle.groups.iter().map(|group| Census::new(group).pass_rates());
-        Lookups { groups: &puzzle.groups, pass_rates: pass_rates.collect(), built: HashMap::new() }
-    }
-
-    /// The look-ups for the level of `cipher`, which follows the `earlier` letters. The strictest
-    /// are taken first, since a long message offers far more than are needed.
-    pub fn for_level(&mut self, cipher: Letter, earlier: LetterSet) -> Vec<Lookup> {
-        let mut offers = self.offers(cipher, earlier);
-        offers.sort_by(|one, other| one.pass_rate.total_cmp(&other.pass_rate));
-        let (mut lookups, mut joint_pass_rate) = (Vec::new(), 1.0);
-        for Offer { word, layout, pass_rate } in offers {
-            if joint_pass_rate < SUFFICIENT_PASS_RATE {
-                break;
-            }
-            joint_pass_rate *= pass_rate;
-            let known = layout.known_slots.iter().map(|&slot| word[slot]).collect();
-            let group = &self.groups[layout.group];
-            let table =
-                self.built.entry(layout).or_insert_with_key(|layout| Table::new(group, layout));
-            lookups.push(Lookup { known, table: table.clone() });
-        }
-        lookups
-    }
-
-    /// An offer from each word that has `cipher`, and has something useful to say about it.
-    fn offers(&self, cipher: Letter, earlier: LetterSet) -> Vec<Offer<'a>> {
-        let mut offers = Vec::new();
-        for (index, group) in self.groups.iter().enumerate() {
-            for word in group.words() {
-                let asked_slot = match word.iter().position(|&letter| letter == cipher) {
-                    Some(slot) => slot,
-                    None => continue,
-                };
-                let known_slots: Vec<usize> =
-                    (0..word.len()).filter(|&slot| earlier.has(word[slot])).collect();
-                let pass_rate = self.pass_rates[index][known_slots.len()];
-                // However little a word's last letter rules out, no later level can make up for it.
-                let is_last = known_slots.len() + 1 == word.len();
-                if is_last || pass_rate < USEFUL_PASS_RATE {
-                    let layout = Layout { group: index, known_slots, asked_slot };
-                    offers.push(Offer { word, layout, pass_rate });
-                }
-            }
-        }
-        offers
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::testing::{letter, planted, puzzle, set};
+    use crate::search::testing::{letter, letters, planted, puzzle, set};
 
     #[test]
     fn two_known_letters_give_exactly_what_the_candidates_have() {
         let puzzle = puzzle("xyz", "cat cot cut pan");
-        let lookups = Lookups::new(&puzzle).for_level(letter('y'), set("xz"));
+        let lookups = &choose_lookups(&puzzle, &letters("zxy"))[letter('y')];
         assert_eq!(lookups[0].known, [letter('x'), letter('z')]);
         for (x, z) in Letter::all().flat_map(|x| Letter::all().map(move |z| (x, z))) {
             let expected = match (x.to_upper(), z.to_upper()) {
@@ -173,7 +130,7 @@ mod tests {
     fn merged_rows_lose_no_option_and_add_few() {
         let puzzle = planted(1, 26, &[(6, 1500, 1)]);
         let (word, group) = puzzle.words().next().unwrap();
-        let lookups = Lookups::new(&puzzle).for_level(word[5], LetterSet::of_all(&word[..5]));
+        let lookups = &choose_lookups(&puzzle, word)[word[5]];
         let mut total = 0;
         for candidate in group.candidates() {
             let options = lookups[0].table.options(candidate[..5].iter().copied());
@@ -185,14 +142,14 @@ mod tests {
 
     #[test]
     fn a_level_skips_what_is_useless_or_more_than_enough() {
-        let count = |alphabet, kind, earlier| {
+        let count = |alphabet, kind, order| {
             let puzzle = planted(1, alphabet, &[kind]);
-            Lookups::new(&puzzle).for_level(letter('a'), set(earlier)).len()
+            choose_lookups(&puzzle, &letters(order))[letter('a')].len()
         };
         // Every pair of letters is in some candidate, so one known letter tells nothing.
-        assert_eq!(count(8, (3, 200, 100), "b"), 0);
+        assert_eq!(count(8, (3, 200, 100), "bacdefgh"), 0);
         // Words that the level completes are looked up even if they pass nearly everything.
-        assert!(count(4, (3, 100, 100), "bcd") > 1);
-        assert!((2..6).contains(&count(26, (3, 1500, 500), "bcdefghijklmnopqrstuvwxyz")));
+        assert!(count(4, (3, 100, 100), "bcda") > 1);
+        assert!((2..6).contains(&count(26, (3, 1500, 500), "bcdefghijklmnopqrstuvwxyza")));
     }
 }

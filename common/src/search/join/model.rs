@@ -13,7 +13,7 @@ use crate::search::census::{Census, chance_within, letters_left};
 use crate::search::node::Node;
 use std::rc::Rc;
 
-pub struct Model {
+pub(crate) struct Model {
     root: Node,
     /// `rivalry[cipher][other]` is the chance that `other` takes one of the options of `cipher`.
     rivalry: ByLetter<ByLetter<f64>>,

@@ -45,7 +45,7 @@ pub struct Plan {
 }
 
 /// Makes a quick plan, and better ones for as long as they are likely to pay.
-pub struct Planner {
+pub(crate) struct Planner {
     /// The latest plan.
     pub plan: Plan,
     /// The width of the beam that found it.

@@ -19,7 +19,7 @@ use crate::search::rules::Rules;
 use crate::search::work::Work;
 
 /// Probes until a whole pass crosses nothing off, or `allowance` is spent since anything last was.
-pub fn probe(
+pub(crate) fn probe(
     rules: &Rules,
     node: &mut Node,
     allowance: Work,

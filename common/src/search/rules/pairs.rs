@@ -18,7 +18,7 @@ use crate::puzzle::{Group, Puzzle};
 use crate::search::node::{Domains, Guess, Node};
 
 /// The rows, by the guess's cipher letter and then by its plain letter.
-pub struct PairTable(Vec<ByLetter<Domains>>);
+pub(crate) struct PairTable(Vec<ByLetter<Domains>>);
 
 impl PairTable {
     /// Also returns the root, whose domains come out of the same pass over the candidates.
