@@ -19,6 +19,8 @@ use std::time::Duration;
 struct Tally {
     passed: usize,
     failed: usize,
+    /// Runs on a typed input that ended well, and so neither pass nor fail.
+    only_shown: usize,
     lacks_memory: bool,
     /// The longest run, with its case and its problem.
     slowest: Option<(Duration, String)>,
@@ -31,7 +33,7 @@ struct Table<'a> {
     tally: &'a mut Tally,
 }
 
-/// Says whether everything was accepted.
+/// Says whether nothing failed.
 pub fn check(problems: &[Options]) -> Result<bool, Stop> {
     let mut tally = Tally::default();
     let mut to_paste = Vec::new();
@@ -42,7 +44,8 @@ pub fn check(problems: &[Options]) -> Result<bool, Stop> {
             Err(Stop::NotBuilt) => tally.failed += 1,
             Err(stop) => return Err(stop),
         }
-        if tally.failed == failed_before && Language::of(&source) != Some(Language::Executable) {
+        let is_accepted = tally.failed == failed_before && tally.only_shown == 0;
+        if is_accepted && Language::of(&source) != Some(Language::Executable) {
             to_paste.push(source);
         }
         say("");
@@ -123,7 +126,11 @@ impl Table<'_> {
                 (outcome.run.usage, format!("{} ({})", name.trim_end(), options.problem));
             tally.lacks_memory |= usage.peak_bytes.is_none();
             tally.slowest = tally.slowest.take().max(Some((usage.time, place)));
-            if outcome.ruling.is_accepted() { tally.passed += 1 } else { tally.failed += 1 }
+            match (outcome.ruling.verdict, &options.cases) {
+                (Verdict::Accepted, _) => tally.passed += 1,
+                (Verdict::NoAnswer, Cases::Typed(_)) => tally.only_shown += 1,
+                _ => tally.failed += 1,
+            }
         }
         if let Some(rules) = options.rules.filter(|_| tally.failed > failed_before) {
             let findings = rules.validate(&text::decode(input));
@@ -142,12 +149,15 @@ impl Table<'_> {
 }
 
 fn summarise(tally: &Tally, to_paste: &[PathBuf]) -> bool {
-    let Tally { passed, failed, lacks_memory, slowest } = tally;
-    let is_pass = *failed == 0 && *passed > 0;
+    let Tally { passed, failed, only_shown, lacks_memory, slowest } = tally;
+    let is_pass = *failed == 0 && passed + only_shown > 0;
     if *lacks_memory {
         say("This system does not report peak memory, so none is shown.");
     }
     let mut summary = console::paint(&format!("{passed} accepted, {failed} failed"), is_pass);
+    if *only_shown > 0 {
+        summary += &format!(", {only_shown} not judged");
+    }
     if let Some((time, place)) = slowest {
         summary += &format!("; slowest: {} on {place}", milliseconds(*time));
     }

@@ -46,13 +46,13 @@ pub fn from_command_line(arguments: &[OsString]) -> (Vec<String>, Vec<Flag>) {
     let mut arguments = arguments.iter().map(|argument| argument.to_string_lossy().into_owned());
     while let Some(argument) = arguments.next() {
         let (name, value) = match argument.split_once('=') {
-            Some((name, value)) => (name.into(), Some(value.into())),
-            None if SWITCHES.contains(&argument.as_str()) => (argument, None),
-            None if argument.starts_with('-') => (argument, arguments.next()),
-            None => {
+            _ if !argument.starts_with('-') => {
                 problems.push(argument);
                 continue;
             }
+            Some((name, value)) => (name.into(), Some(value.into())),
+            None if SWITCHES.contains(&argument.as_str()) => (argument, None),
+            None => (argument, arguments.next()),
         };
         flags.push(Flag { name, value, folder: PathBuf::new(), place: String::new() });
     }

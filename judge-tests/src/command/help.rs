@@ -45,4 +45,4 @@ pub const SHARED: &str = "  --source PROGRAM     judge this in place of the bund
 A PROGRAM is a .rs, .cpp, .c or .py file, or an executable. Options may also stand
 in PROBLEM/judge.flags, one to a line. The command line wins.
 
-Exit status: 0 all accepted, 1 a failure, 2 a wrong call.";
+Exit status: 0 nothing failed, 1 a failure, 2 a wrong call.";

@@ -96,6 +96,8 @@ fn answers(file: &Path) -> Option<Vec<PathBuf>> {
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
 
     let beside = match (&*extension, stem.strip_prefix("input")) {
+        // An archive made on macOS holds a `._NAME` of metadata for each file.
+        _ if stem.starts_with("._") => None,
         ("in", _) => Some(existing(file, &ANSWER_EXTENSIONS)),
         ("txt", Some(number)) if is_number(number) => {
             Some(existing(&folder.join(format!("output{number}")), &["txt"]))

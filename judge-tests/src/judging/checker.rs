@@ -14,50 +14,57 @@ use crate::stop::Stop;
 const JUNK_NUMBERS: [&str; 2] = ["1987654322", "-1876543211"];
 const JUNK_TEXTS: [&str; 2] = ["junk ?! junk\n", ""];
 
+/// What a checker's exit status of "right" is worth.
+#[derive(Clone, Copy, PartialEq)]
+enum Trust {
+    /// It has not refused any junk.
+    Unproven,
+    /// It has refused junk only by crashing, as a failed `assert` does. So does a checker that
+    /// prints its verdict, when junk takes it by surprise, and so its words must be watched.
+    Guarded,
+    /// It has rejected junk by its exit status.
+    Proven,
+}
+
 pub struct Checker {
     referee: Referee,
-    is_proven: bool,
+    trust: Trust,
 }
 
 impl Checker {
     pub fn new(referee: Referee) -> Checker {
-        Checker { referee, is_proven: false }
+        Checker { referee, trust: Trust::Unproven }
     }
 
     /// Offers junk for one case after another, until the checker refuses some. One case is not
     /// enough, as a sound checker may accept anything where there is nothing to print.
     pub fn prove(&mut self, cases: impl Iterator<Item = Case>) -> Result<(), Stop> {
         for case in cases {
-            if self.refuses_junk(&case)? {
-                self.is_proven = true;
+            self.trust = self.offer_junk(&case)?;
+            if self.trust != Trust::Unproven {
                 break;
             }
         }
         Ok(())
     }
 
-    fn refuses_junk(&self, Case { input, expected }: &Case) -> Result<bool, Stop> {
-        let check = |output: &[u8]| self.referee.check(input, output, expected);
-        let mut said_of_numbers = Vec::new();
-        for number in JUNK_NUMBERS {
-            let ruling = check(in_the_shape_of(expected, number).as_bytes())?;
-            // Some checkers refuse by crashing, as a failed `assert` does.
-            if !ruling.is_accepted() {
-                return Ok(true);
-            }
-            said_of_numbers = ruling.remarks;
-        }
-        let mut has_crashed = false;
-        for text in JUNK_TEXTS {
-            match check(text.as_bytes())?.verdict {
-                Verdict::WrongAnswer => return Ok(true),
-                verdict => has_crashed |= verdict == Verdict::Unjudged,
+    fn offer_junk(&self, Case { input, expected }: &Case) -> Result<Trust, Stop> {
+        let numbers = JUNK_NUMBERS.map(|number| in_the_shape_of(expected, number));
+        let (mut has_crashed, mut acceptances) = (false, Vec::new());
+        for junk in numbers.iter().map(String::as_str).chain(JUNK_TEXTS) {
+            let ruling = self.referee.check(input, junk.as_bytes(), expected)?;
+            match ruling.verdict {
+                Verdict::WrongAnswer => return Ok(Trust::Proven),
+                Verdict::Accepted => acceptances.push(ruling),
+                _ => has_crashed = true,
             }
         }
-        // A checker that takes any number and crashes on text may be sound, if nearly any number is
-        // right. One that prints its verdict gives itself away, by what it says of the real answer.
-        Ok(has_crashed
-            && (said_of_numbers.is_empty() || said_of_numbers == check(expected)?.remarks))
+        for acceptance in acceptances {
+            if !has_crashed || !self.sounds_right(&acceptance, input, Some(expected))? {
+                return Ok(Trust::Unproven);
+            }
+        }
+        Ok(Trust::Guarded)
     }
 
     pub fn check(
@@ -73,12 +80,32 @@ impl Checker {
         if expected.is_none() && ruling.verdict == Verdict::Unjudged {
             ruling.add_hint("its answer file was empty: it may need a reference");
         }
-        if ruling.is_accepted() && !self.is_proven {
-            ruling.verdict = Verdict::Unjudged;
-            ruling.add_hint("the checker accepts junk too, so it cannot be trusted");
-            ruling.add_hint(self.referee.convention.summary());
-        }
+        let doubt = match self.trust {
+            _ if !ruling.is_accepted() => return Ok(ruling),
+            Trust::Unproven => "the checker accepts junk too, so it cannot be trusted",
+            Trust::Guarded if !self.sounds_right(&ruling, input, expected)? => {
+                "the checker only crashes on junk, and may print its verdict, so it cannot be trusted"
+            }
+            Trust::Guarded | Trust::Proven => return Ok(ruling),
+        };
+        ruling.verdict = Verdict::Unjudged;
+        ruling.add_hint(doubt);
+        ruling.add_hint(self.referee.convention.summary());
         Ok(ruling)
+    }
+
+    /// Whether the checker said nothing, or just what it says of the expected answer.
+    fn sounds_right(
+        &self,
+        ruling: &Ruling,
+        input: &[u8],
+        expected: Option<&[u8]>,
+    ) -> Result<bool, Stop> {
+        Ok(match expected {
+            _ if ruling.remarks.is_empty() => true,
+            Some(answer) => ruling.remarks == self.referee.check(input, answer, answer)?.remarks,
+            None => false,
+        })
     }
 
     /// Whether `ruling`, which was made against an empty answer, changes with the answer.
@@ -90,7 +117,7 @@ impl Checker {
     ) -> Result<bool, Stop> {
         let is_blank = output.trim_ascii().is_empty();
         // A checker that compares would have rejected this output for not being empty.
-        if ruling.is_accepted() && self.is_proven && !is_blank {
+        if ruling.is_accepted() && self.trust != Trust::Unproven && !is_blank {
             return Ok(false);
         }
         // An answer equal to the output reverses a rejection, and junk reverses an acceptance.

@@ -12,6 +12,7 @@ use std::{env, fs, io};
 const KATTIS_RIGHT: i32 = 42;
 const KATTIS_WRONG: i32 = 43;
 const TESTLIB_FAIL: i32 = 3;
+const TESTLIB_POINTS: i32 = 7;
 const RUST_PANIC: i32 = 101;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -111,6 +112,9 @@ impl Referee {
             }
             (Testlib, Some(KATTIS_RIGHT | KATTIS_WRONG)) => {
                 "that is the status of a Kattis validator: give --convention kattis"
+            }
+            (Testlib, Some(TESTLIB_POINTS)) => {
+                "with testlib that is a score, which is not supported"
             }
             (Testlib, Some(status)) if !has_crashed(status, &run.stderr) => {
                 return Ruling::new(Verdict::WrongAnswer, "");

@@ -38,7 +38,7 @@ fn each_layout_is_read_as_a_folder_and_as_one_file() {
 fn a_lone_file_is_a_stray_among_plain_cases_and_a_fault_elsewhere() {
     let desk = desk();
     desk.case("plain/in/1", "a", "a").write("plain/out/1.out", "what some program printed");
-    for stray in ["2024", "input1.txt", "input.txt", "output.txt", "in/notes", "OLD.IN"] {
+    for stray in ["2024", "input1.txt", "input.txt", "output.txt", "in/notes", "OLD.IN", "._1.in"] {
         desk.write(&format!("plain/{stray}"), stray);
     }
     desk.judge(&format!("{CAT} plain")).expect(0, &["1 accepted"]);
@@ -81,6 +81,8 @@ fn a_typed_input_is_run_under_the_limits_and_shown() {
     desk.script("sleeps", "cat; sleep 600").write("typed", "line\n".repeat(99));
     let run = |words| Ran::of(desk.command(words).stdin(File::open(desk.path("typed")).unwrap()));
     let ran = run("check echo --source cat --cases -");
-    assert_eq!(ran.expect(1, &["--   typed", "not judged"]).stdout.matches(" line\n").count(), 99);
+    ran.expect(0, &["--   typed", "0 accepted, 0 failed, 1 not judged"]);
+    assert_eq!(ran.stdout.matches(" line\n").count(), 99);
+    assert!(!run("check echo --cases -").expect(0, &[]).stdout.contains("ready to paste"));
     run("check echo --source sleeps --cases - --time-limit 0.1").expect(1, &["TLE  typed"]);
 }

@@ -25,11 +25,13 @@ fn a_checker_that_crashes_or_hangs_is_the_one_blamed() {
     let desk = desk();
     desk.script("killed", "kill -9 $$").script("hangs", "sleep 600").write("raises.py", "1 / 0");
     desk.write("panics.rs", "fn main() { panic!(); }").write("typo.c", "((");
+    desk.script("scores", "echo points 100 >&2; exit 7");
     for (checker, cause) in [
         ("killed", "the checker failed: signal: 9"),
         ("hangs", "the checker failed: it ran out of time"),
         ("raises.py", "the checker failed: exit status: 1"),
         ("panics.rs", "the checker failed: exit status: 101"),
+        ("scores", "that is a score"),
         ("typo.c", "the checker does not compile"),
     ] {
         let ran = desk.judge(&format!("check echo --source cat --checker {checker}"));
@@ -54,6 +56,16 @@ fn a_checker_that_accepts_junk_is_not_trusted() {
     }
     desk.judge("stress echo --source cat --checker prints --generator size --reference cat")
         .expect(1, &["-- on seed 1", "accepts junk"]);
+}
+
+#[test]
+fn a_checker_that_prints_its_verdict_is_not_trusted_for_crashing_on_junk() {
+    let desk = desk();
+    desk.write("looks-up.py", "import sys\nprint(['AC', 'WA'][int(open(sys.argv[2]).read())])");
+    desk.case("echo/samples/one", "1", "0");
+    let flags = "echo --source cat --checker looks-up.py";
+    desk.judge(&format!("check {flags}")).expect(1, &["--   one", "only crashes", "checker: WA"]);
+    desk.judge(&format!("stress {flags} --generator size")).expect(1, &["-- on seed 1"]);
 }
 
 #[test]

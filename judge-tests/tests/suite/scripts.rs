@@ -74,10 +74,15 @@ fn a_new_problem_is_bundled_and_checked_with_no_edit_to_the_tools() {
     fs::rename(copy.join("grid"), copy.join("maze")).unwrap();
     fs::remove_dir_all(copy.join("B")).unwrap();
     ["grid", "B"].into_iter().for_each(add);
+    // A manifest that lists its members by name, as in the releases, learns of new ones too.
+    let manifest = fs::read_to_string(copy.join("Cargo.toml")).unwrap();
+    fs::write(copy.join("Cargo.toml"), manifest.replace("*/src/..", "two-sum")).unwrap();
+    add("late");
+    assert!(fs::read_to_string(copy.join("Cargo.lock")).unwrap().contains("\"late\""));
     // A copy has its original's crate name, which Cargo refuses. The scripts do not mind.
-    Ran::of(Command::new("cp").args(["-R", "B", "C"]).current_dir(&copy));
-    fs::write(copy.join("C/samples/statement.out"), "5 \n\n").unwrap();
-    script("check", &["1850A", "maze", "C"]).expect(0, &["3 accepted"]);
+    Ran::of(Command::new("cp").args(["-R", "B", "C=B"]).current_dir(&copy));
+    fs::write(copy.join("C=B/samples/statement.out"), "5 \n\n").unwrap();
+    script("check", &["1850A", "maze", "C=B"]).expect(0, &["3 accepted"]);
 
     let desk = Desk::new();
     symlink(copy.join("scripts/bundle.sh"), desk.path("link")).unwrap();
