@@ -38,6 +38,12 @@ fn run_on(desk: &Desk, input: &str) -> Ran {
     Ran::of(program(desk).stdin(File::open(desk.path("input")).unwrap()))
 }
 
+/// The search may find either reading of an ambiguous word first.
+fn assert_names_both(warning: &str, word: &str, [one, other]: [&str; 2]) {
+    let naming = |first, second| format!("warning: {word:?} may be {first:?} or {second:?}");
+    assert!(warning == naming(one, other) || warning == naming(other, one), "{warning}");
+}
+
 #[test]
 fn they_pass_their_samples() {
     let ran = Desk::new().judge(&format!("check {}", PROBLEMS.join(" ")));
@@ -130,10 +136,10 @@ fn agent_x_warns() {
     let desk = Desk::new();
     compile(&desk, AGENT_X);
     let ran = run_on(&desk, "Xyy!\n3\nSEE\nTOO\n");
-    assert!(ran.status == 0 && ran.stdout.starts_with("See!\n"));
+    assert!(ran.status == 0 && matches!(ran.stdout.lines().next(), Some("See!" | "Too!")));
     let warnings: Vec<&str> = ran.stderr.lines().collect();
     assert!(warnings.len() == 2 && warnings[0].contains("fewer dictionary words"));
-    assert_eq!(warnings[1], r#"warning: "Xyy" may be "See" or "Too""#);
+    assert_names_both(warnings[1], "Xyy", ["See", "Too"]);
 }
 
 #[test]
@@ -163,8 +169,8 @@ fn substitution_cipher_warns_and_uses_its_files() {
     assert_eq!((ran.status, &*ran.stdout), (0, "too.\n"));
     assert_eq!(ran.stderr, "warning: the input has fewer dictionary words than its count says\n");
     let ran = run_on(&desk, "a xyy.\n3\ni\nsee\ntoo\n");
-    assert_eq!((ran.status, &*ran.stdout), (0, "i see.\n"));
-    assert_eq!(ran.stderr, "warning: \"xyy\" may be \"see\" or \"too\"\n");
+    assert!(ran.status == 0 && matches!(&*ran.stdout, "i see.\n" | "i too.\n"));
+    assert_names_both(ran.stderr.trim_end(), "xyy", ["see", "too"]);
     assert_eq!(run_on(&desk, "xy yx.\n2\nto\n").stderr.lines().count(), 1);
 
     let output = || fs::read_to_string(desk.path("cipher.out")).ok();
