@@ -84,7 +84,7 @@ impl Header {
         let is_parameter = |name: &str| {
             syntax.generics.iter().any(|it| it.is(name) && (it.follows("<") || it.follows(",")))
         };
-        let leading = leading_tokens(syntax);
+        let leading = leading_tokens(resolver, site, syntax);
         let (mut header, mut leads_with_argument) = (Header::default(), false);
         let mentions = syntax.subject.iter().filter_map(Mention::at);
         for mention in mentions.filter(|it| !is_parameter(it.path[0])) {
@@ -120,12 +120,18 @@ impl Header {
     }
 }
 
-/// The first token of the trait, of the type, and of the argument of `From` or `TryFrom`.
-fn leading_tokens<'a>(header: &ImplHeader<'a>) -> Vec<Token<'a>> {
+/// The first token of the trait, of the type, and of the argument of std's `From` or `TryFrom`.
+fn leading_tokens<'a>(
+    resolver: &Resolver<'a>,
+    site: Id,
+    header: &ImplHeader<'a>,
+) -> Vec<Token<'a>> {
     let mut starts = vec![header.subject.start, header.self_type];
     let the_trait = header.subject.start.until(header.self_type);
-    if let Some(angle) = the_trait.iter().find(|token| token.is("<")) {
-        starts.extend((angle.follows("From") || angle.follows("TryFrom")).then(|| angle.next()));
+    if let Some(mention) = the_trait.iter().find_map(Mention::at) {
+        let is_conversion = matches!(mention.last_segment(), "From" | "TryFrom")
+            && Named::by(resolver, site, [&mention.path[..]]).items.is_empty();
+        starts.extend(is_conversion.then(|| mention.end.next()));
     }
     let is_prefix = |token: &Token| matches!(token.text(), "dyn" | "::" | "$");
     starts.into_iter().filter_map(|start| start.onward().iter().find(|it| !is_prefix(it))).collect()
@@ -135,9 +141,10 @@ fn leading_tokens<'a>(header: &ImplHeader<'a>) -> Vec<Token<'a>> {
 fn starts_impl(token: Token) -> bool {
     token.is("impl")
         && match token.previous().text() {
-            // A repetition, `$(impl …)*`, or the arguments of a macro can start with an item.
+            // A repetition, `$(impl …)*`, or any argument of a macro can start with an item.
             "(" => token.previous().follows("$") || token.previous().follows("!"),
-            before => !matches!(before, ":" | "->" | "&" | "mut" | "<" | "," | "="),
+            "," => token.brackets_around().next().is_some_and(|open| open.follows("!")),
+            before => !matches!(before, ":" | "->" | "&" | "mut" | "<" | "="),
         }
 }
 

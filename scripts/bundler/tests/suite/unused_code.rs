@@ -200,3 +200,18 @@ impl Tagged<Point> for Gone {}";
         Bag::nine(), Bag::ten(), weigh(&Default::default()), Point::from(&Default::default()).0]";
     check(&format!("{markers}{impls}"), "use common::*;", shown);
 }
+
+#[test]
+fn an_impl_can_be_any_argument_of_a_macro() {
+    let lib = "pub struct S; macro_rules! items { ($($item:item),*) => { $($item)* } }
+items!(struct Other;, impl S { pub fn one() -> u8 { 1 } });
+pub fn gone() -> (u8, impl Into<S>) { (0, S) }";
+    check(lib, "", "common::S::one()");
+}
+
+#[test]
+fn the_argument_of_our_own_from_can_be_inferred() {
+    let lib = "#[derive(Default)] pub struct Step;
+pub trait From<T> { fn one(_: T) -> u8 { 1 } } impl From<Step> for char {}";
+    check(lib, "", "<char as common::From<_>>::one(Default::default())");
+}
