@@ -30,13 +30,26 @@ pub fn is_switched_off(token: Token, features: &Features) -> bool {
 /// The end of the item, statement, field or match arm that starts at a token. In a rare form it may
 /// come too early, at worst causing a refusal.
 fn end_of_part(start: Token) -> Token {
-    let is_last = |token: &Token| match token.text() {
-        "{" => !matches!(token.skip().text(), "else" | "=>" | "."),
-        text => text == ";" || text == ",",
+    // The comma in `Map<K, V>` ends nothing. Any `<` but one after a type may be a comparison.
+    let mut open_angles = 0_usize;
+    let is_last = |token: &Token| {
+        match token.text() {
+            "<" if token.follows("::") || is_type_name(token.previous()) => open_angles += 1,
+            ">" => open_angles = open_angles.saturating_sub(1),
+            _ => {}
+        }
+        match token.text() {
+            "{" => !matches!(token.skip().text(), "else" | "=>" | "."),
+            text => text == ";" || text == "," && open_angles == 0,
+        }
     };
     let end = match start.keyword() {
         None | Some(Keyword::Other) => start.onward().outermost().find(is_last).map(Token::skip),
         Some(_) => items::find_end(start),
     };
     end.unwrap_or(start.onward().end)
+}
+
+fn is_type_name(token: Token) -> bool {
+    token.text().starts_with(char::is_uppercase) && token.text().contains(char::is_lowercase)
 }

@@ -16,7 +16,7 @@ mod gated_inside;
 #[cfg(false)] impl serde::Gone for P {}
 #[cfg(feature = "serde")] mod inline { extern crate serde; mod missing; impl serde::A for crate::P {} }
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub struct P { #[cfg(feature = "serde")] value: serde::Value, n: u8 }
+pub struct P { #[cfg(feature = "serde")] value: Result<u8, serde::Value>, n: u8 }
 #[cfg(feature = "log")] #[macro_export] macro_rules! trace { () => { log::trace!("") } }
 pub fn f() -> u8 {
     #[cfg(feature = "log")] use log::info;
@@ -77,6 +77,7 @@ fn what_cargo_supplies_is_refused() {
         ("core::option_env!(concat!(\"CARGO\"));", "`option_env!` is not supported"),
         ("use std::option_env as read; read!(\"SEED\");", "`read!` is not supported"),
         ("#[cfg(feature = \"a\")] a(); rand::b();", "the outside crate `rand`"),
+        ("[#[cfg(feature = \"a\")] N < 1, rand::b()];", "the outside crate `rand`"),
         ("#[cfg(not(feature = \"a\"))] rand::b();", "the outside crate `rand`"),
     ] {
         let error = error(body, "../../.cargo/config.toml", "[env]\nSEED = \"1\"");
