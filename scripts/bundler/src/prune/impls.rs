@@ -81,8 +81,10 @@ impl Header {
         syntax: &ImplHeader<'a>,
         local_types: &HashSet<&str>,
     ) -> Option<Header> {
+        // A parameter comes first in the generics, after a comma, or after an attribute.
         let is_parameter = |name: &str| {
-            syntax.generics.iter().any(|it| it.is(name) && (it.follows("<") || it.follows(",")))
+            let mut uses = syntax.generics.iter().filter(|token| token.is(name));
+            uses.any(|token| matches!(token.previous().text(), "<" | "," | "]"))
         };
         let leading = leading_tokens(resolver, site, syntax);
         let (mut header, mut leads_with_argument) = (Header::default(), false);
@@ -141,10 +143,12 @@ fn leading_tokens<'a>(
 fn starts_impl(token: Token) -> bool {
     token.is("impl")
         && match token.previous().text() {
-            // A repetition, `$(impl …)*`, or any argument of a macro can start with an item.
-            "(" => token.previous().follows("$") || token.previous().follows("!"),
-            "," => token.brackets_around().next().is_some_and(|open| open.follows("!")),
-            before => !matches!(before, ":" | "->" | "&" | "mut" | "<" | "="),
+            "->" => false,
+            // A repetition can start with an item, as in `$(impl …)*`.
+            "(" if token.previous().follows("$") => true,
+            // A type comes after these marks, but a macro's own syntax may put an item anywhere.
+            "(" | "," | ":" | "&" | "mut" | "<" | "=" => token.is_argument(),
+            _ => true,
         }
 }
 

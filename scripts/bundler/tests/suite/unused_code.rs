@@ -205,8 +205,19 @@ impl Tagged<Point> for Gone {}";
 fn an_impl_can_be_any_argument_of_a_macro() {
     let lib = "pub struct S; macro_rules! items { ($($item:item),*) => { $($item)* } }
 items!(struct Other;, impl S { pub fn one() -> u8 { 1 } });
+macro_rules! marked { ($name:ident $mark:tt $item:item) => { $item }; (($item:item)) => { $item } }
+marked!(a: impl S { pub fn two() -> u8 { 2 } });
+marked!(b = impl S { pub fn three() -> u8 { 3 } });
+marked!((impl S { pub fn four() -> u8 { 4 } }));
 pub fn gone() -> (u8, impl Into<S>) { (0, S) }";
-    check(lib, "", "common::S::one()");
+    check(lib, "use common::S;", "[S::one(), S::two(), S::three(), S::four()]");
+}
+
+#[test]
+fn a_parameter_of_an_impl_hides_a_type_of_its_name() {
+    let lib = "pub struct T; pub trait One { fn one(&self) -> u8 { 1 } }
+impl<#[allow(unused)] T> One for T {}";
+    check(lib, "use common::One;", "'x'.one()");
 }
 
 #[test]
