@@ -133,7 +133,10 @@ impl<'a> Site<'a> {
 
     fn mention_fault(&self, mention: &Mention<'a>) -> Option<String> {
         let (first, last) = (mention.path[0], mention.last_segment());
-        if mention.is_macro() && self.reads_what_a_judge_lacks(mention) {
+        // A macro may call its argument. Of the reading macros, only this one would then build on a
+        // judge and silently give another value.
+        let may_be_call = mention.is_macro() || mention.is_argument && last == "option_env";
+        if may_be_call && self.reads_what_a_judge_lacks(mention) {
             return Some(format!("`{last}!` is not supported: a judge has only the one file"));
         }
         if self.hands_on_exported_macro(mention) {

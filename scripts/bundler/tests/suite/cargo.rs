@@ -75,6 +75,10 @@ fn what_cargo_supplies_is_refused() {
     for (body, cause) in [
         ("option_env!(\"CARGO_PKG_NAME\");", "`option_env!` is not supported"),
         ("core::option_env!(concat!(\"CARGO\"));", "`option_env!` is not supported"),
+        (
+            "macro_rules! call { ($m:ident) => { $m!(\"SEED\") } } call!(option_env);",
+            "`option_env!` is not supported",
+        ),
         ("use std::option_env as read; read!(\"SEED\");", "`read!` is not supported"),
         ("#[cfg(feature = \"a\")] a(); rand::b();", "the outside crate `rand`"),
         ("[#[cfg(feature = \"a\")] N < 1, rand::b()];", "the outside crate `rand`"),
