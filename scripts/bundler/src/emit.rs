@@ -9,9 +9,9 @@
 //! fn unused() {}                            } // mod common
 //! ```
 //!
-//! `refusals` stops what one file cannot hold, and `edits` decides which tokens change. Then `render`
-//! copies out each crate, and `compact` may shrink the copy of `common`. This file puts the two
-//! crates together.
+//! `refusals` stops what one file cannot hold, and `edits` decides which tokens change. Then
+//! `render` copies out each crate, and `compact` may shrink the copy of `common`. This file puts
+//! the two crates together.
 //!
 //! Each file imports only from those before it: `listing`, `file_docs`, `exports`, `refusals`,
 //! `edits`, `render`, `compact`.

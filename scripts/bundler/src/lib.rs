@@ -17,6 +17,7 @@
 //! - A *mention* is a path or a method's name in an item's tokens.
 //! - A *site* is the item in whose scope a token is read. For a token in a macro, it is the caller.
 //! - A *writer* is the item in whose text a token stands: the site, or a macro that it reaches.
+//! - An *expansion* is all the tokens of a site's writers. No macro is really expanded.
 //! - A *guess* is a name that a macro call may or may not define.
 
 mod emit;

@@ -9,8 +9,9 @@
 //! impl Grid { pub fn new() {} }               tests, a test, whose file is not read
 //! ```
 //!
-//! `tree` is the result, `modules` fills it, and `manifests` says what Cargo would add, with the
-//! help of `toml`. No later stage reads a file. The cost is linear in the sources.
+//! No later stage reads a file. The cost is linear in the sources.
+//!
+//! Each file imports only from those before it: `toml`, `manifests`, `tree`, `modules`.
 
 pub mod manifests;
 mod modules;

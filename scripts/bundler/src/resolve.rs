@@ -77,16 +77,15 @@ impl<'a> Resolver<'a> {
     fn bind_guessed_names(&mut self, site: Id, expansion: &Expansion<'a>) {
         let (tree, kind) = (self.tree, self.tree.kind(site));
         let parent = tree[site].parent.filter(|_| kind.hides_its_names());
-        // A macro that is exported from inside another item is refused, but only if it is needed.
-        // It must be found at the root of its crate for that need to be seen.
+        // An item that exports a macro from inside itself is refused if it is kept. Its names are
+        // bound at the crate's root too, so that a call of that macro keeps it.
         let exports_macro = !matches!(kind, Kind::Macro | Kind::Module)
             && expansion.defines_inner_macro
             && expansion.has("macro_export");
         for scope in parent.into_iter().chain(exports_macro.then(|| tree.crate_of(site))) {
-            expansion
-                .names
-                .iter()
-                .for_each(|name| self.scopes.bindings.add_item(scope, name, site));
+            for name in &expansion.names {
+                self.scopes.bindings.add_item(scope, name, site);
+            }
         }
     }
 }

@@ -49,7 +49,7 @@ fn shrink(gap: &str) -> &'static str {
     }
 }
 
-/// If a token closes an attribute that names the lint, an `allow` to follow and override that.
+/// If a token closes an attribute such as `#![warn(missing_docs)]`, the `allow` that overrides it.
 fn allowance_after(token: Token) -> Option<String> {
     let open = token.attribute_around().filter(|open| open.skip() == token.next())?;
     let mark = if open.follows("!") { "#!" } else { "#" };

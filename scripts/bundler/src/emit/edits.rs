@@ -46,7 +46,7 @@ impl<'a> Edits<'a> {
         for (site, item) in tree.items().filter(|(id, _)| live.items.contains(id)) {
             for &writer in &resolver.expansion(site).writers {
                 let mut tokens = tree.own_tokens(writer);
-                // A macro's rules are edited for its callers, so by itself it ends at its name.
+                // A macro's rules are edited with each caller. Here only its head and name are.
                 if item.kind == Kind::Macro {
                     tokens.retain(|token| token.index <= item.keyword().ahead(2).index);
                 }
@@ -168,7 +168,8 @@ impl<'a> Place<'a> {
             && self.token.next().inside().has("macro_export")
     }
 
-    /// The bundle reaches an exported macro by a path, so that path must exist on every judge.
+    /// Turns the condition on a `macro_export` into `all()`, which is always true. The bundle
+    /// reaches an exported macro by a path, so that path must exist on every judge.
     fn make_unconditional(&self) -> Edit<'a> {
         match self.token.next().inside().split_at_commas().next() {
             Some(condition) => self.replace_through(condition.end.previous(), "cfg_attr(all()"),
@@ -177,7 +178,8 @@ impl<'a> Place<'a> {
     }
 
     fn edit_file_doc(&self, value: Span<'a>) -> Edit<'a> {
-        // A macro's variables must stay, as a repetition with none left in it would not compile.
+        // A macro's variables must stay, as a repetition with none left in it would not compile. So
+        // `include_str!($file)` becomes `stringify!($file)`, which reads nothing.
         if value.iter().any(Token::starts_variable) {
             self.replace_if(file_docs::is_reading_call(self.token), "stringify")
         } else if self.token == value.start {
@@ -261,13 +263,14 @@ impl<'a> Place<'a> {
             return false;
         }
         let (name, module) = (token.text(), tree[site].parent);
-        // The import does resolve, so a doubtful item is what it means if nothing else can be. A
-        // name with no `::` after it could also be a macro, or a value from the prelude.
-        let is_free = !standard::provides(name) && !tree.manifests.has_dependency(name);
+        // The crate compiles, so the name means something. If neither std nor a dependency has it,
+        // even a doubtful item of ours must be that meaning. A guess also needs a `::` after the
+        // name, since a lone name could be a macro, or a value from the prelude.
+        let is_only_ours = !standard::provides(name) && !tree.manifests.has_dependency(name);
         let is_own = |meaning: &Meaning| match meaning.item() {
             Some(id) if tree[id].parent != module => false,
-            Some(id) if tree.kind(id).hides_its_names() => is_free && token.precedes("::"),
-            Some(id) => is_free || meaning.via.is_empty() && !tree[id].item.is_conditional(),
+            Some(id) if tree.kind(id).hides_its_names() => is_only_ours && token.precedes("::"),
+            Some(id) => is_only_ours || meaning.via.is_empty() && !tree[id].item.is_conditional(),
             None => false,
         };
         !matches!(name, "self" | "super")

@@ -1,13 +1,14 @@
 //! Finds documentation that is read from a file, as in `#![doc = include_str!("../README.md")]`.
 //!
-//! A judge has no such file. But documentation changes no behaviour, so it is emptied where any other
-//! `include_str!` is refused. Only a token inside an attribute costs a scan.
+//! A judge has no such file. Any other `include_str!` is refused, but documentation changes no
+//! behaviour, so it is just emptied. Only a token inside an attribute costs a scan.
 
 use crate::resolve::expansion::Expansion;
 use crate::resolve::standard::READING_MACROS;
 use crate::syntax::token::{Span, Token};
 
-/// If a token of an expansion is in the `VALUE` of such a `doc = VALUE`, that whole value.
+/// The whole `VALUE` of the `doc = VALUE` that a token is in, if that value reads a file and can be
+/// emptied safely.
 pub fn value_around<'a>(token: Token<'a>, expansion: &Expansion) -> Option<Span<'a>> {
     let docs = token.attribute_around()?.inside().iter().filter(|it| it.reads(&["doc", "="]));
     let mut values = docs.filter_map(|doc| doc.ahead(2).onward().split_at_commas().next());

@@ -74,14 +74,16 @@ impl Listing {
     /// Adds `text`, whose lines come from `origins` in turn.
     fn add(&mut self, text: &str, origins: impl Iterator<Item = Option<Origin>>) {
         for (piece, origin) in text.split_inclusive('\n').zip(origins) {
-            match self.lines.last_mut().filter(|_| !self.text.ends_with('\n')) {
-                Some(open) if open.origin.is_none() => open.origin = origin,
-                Some(open) if origin.is_none() || origin == open.origin => {}
+            let unfinished_line = self.lines.last_mut().filter(|_| !self.text.ends_with('\n'));
+            match unfinished_line {
+                None => self.lines.push(Line { start: self.text.len(), origin }),
+                Some(line) if line.origin.is_none() => line.origin = origin,
+                Some(line) if origin.is_none() || origin == line.origin => {}
                 Some(_) if piece.trim().is_empty() => {}
-                open => {
-                    // Dropping an item can bring code from two lines together. It is kept apart,
-                    // because a line has only one origin.
-                    self.text.extend(open.map(|_| '\n'));
+                // Dropping an item can bring code from two lines together. A line break keeps them
+                // apart, because a line has only one origin.
+                Some(_) => {
+                    self.text.push('\n');
                     self.lines.push(Line { start: self.text.len(), origin });
                 }
             }

@@ -112,12 +112,14 @@ impl<'a> Site<'a> {
         let (item, name) = (&self.tree[self.id].item, keyword.ahead(2).text());
         let is_renamed = keyword.ahead(3).is("as");
         let is_supported = match name {
-            // What a macro writes may land at the root, where a `use` would clash with `mod common`.
+            // What a macro writes may land at the root, where a `use` would clash with
+            // `mod common`.
             "common" => {
                 !is_renamed && !item.head().has("macro_use") && item.kind != Kind::MacroCall
             }
             "self" => false,
-            // A new name reaches every module only from the root, which `common` no longer is.
+            // `extern crate std as name` gives that name to every module only if it is at the root
+            // of a crate, and `common` becomes a module.
             _ if standard::CRATES.contains(&name) => {
                 !is_renamed || item.kind != Kind::ExternCrate || !self.tree.is_in_common(self.id)
             }
@@ -144,7 +146,8 @@ impl<'a> Site<'a> {
                 "handing the exported macro `{first}` to another is not supported"
             ));
         }
-        // A macro of ours may take `a::b` apart, so there only a known dependency counts as a crate.
+        // A macro of ours may read its argument `a::b` as something other than a path. So in such
+        // an argument, only a dependency in the manifests counts as a crate.
         let may_be_no_path = mention.is_argument
             && self.expansion.writers.len() > 1
             && !self.tree.manifests.has_dependency(first);
@@ -163,7 +166,7 @@ impl<'a> Site<'a> {
             _ => None,
         });
         let mut names = imported.chain([call.last_segment()]);
-        // A macro of ours that shares the name counts only if it is written out, and not guessed.
+        // The call is harmless if it reaches a `macro_rules!` of ours with the same name.
         let is_ours = |token: &Token| token.defines_macro() && token.is(call.last_segment());
         names
             .any(|name| standard::READING_MACROS.contains(&name) && !self.is_own_switch(name, call))
@@ -190,7 +193,7 @@ impl<'a> Site<'a> {
     /// It is a fault if the first segment of a path can only be the name of another crate.
     fn outside_crate_fault(&self, name: &'a str) -> Option<String> {
         let scopes = &self.resolver.scopes;
-        // A name that only may be ours has the benefit of the doubt, unless Cargo knows the crate.
+        // A guess, or a glob of std, is trusted to supply the name, unless that is a dependency's.
         let is_dependency = self.tree.manifests.has_dependency(name);
         let is_not_ours = |meaning: &Meaning| match &meaning.target {
             Target::Outside(path) => *path == [name],

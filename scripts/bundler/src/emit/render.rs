@@ -63,10 +63,8 @@ impl<'a> Renderer<'a> {
             let so_far = code.text();
             let Some(item) = self.item(child) else {
                 // If the dropped item ended its line, the next one still starts a new line.
-                if source.text[..end].ends_with('\n')
-                    && !so_far.is_empty()
-                    && !so_far.ends_with('\n')
-                {
+                let is_mid_line = !so_far.is_empty() && !so_far.ends_with('\n');
+                if is_mid_line && source.text[..end].ends_with('\n') {
                     code.push("\n");
                 }
                 continue;

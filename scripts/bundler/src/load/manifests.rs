@@ -9,7 +9,7 @@ use std::path::{Component, Path, PathBuf};
 
 pub struct Manifests {
     workspace: PathBuf,
-    /// Each setting, after its file. That path is relative to the workspace.
+    /// Each setting, with the path of its file from the workspace.
     settings: Vec<(PathBuf, Setting)>,
 }
 
@@ -117,8 +117,8 @@ impl Manifests {
     }
 }
 
-/// The rest of a setting's key, such as `common.path`, if it is in a table of dependencies. Those of
-/// tests and build scripts do not count.
+/// The rest of a setting's key, such as `common.path`, if it is in a table of dependencies. The
+/// tables `dev-dependencies` and `build-dependencies` do not count.
 fn dependency(setting: &Setting) -> Option<&str> {
     let (table, rest) = setting.key.split_once("dependencies.")?;
     (!table.ends_with(['-', '_'])).then_some(rest)

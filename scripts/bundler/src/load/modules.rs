@@ -103,7 +103,8 @@ impl Loader<'_> {
         Source::read(self.workspace, path).ok().map(Rc::new)
     }
 
-    /// Adds the test items at any depth of a body. Those in macros stay, as a macro may need them.
+    /// Adds the test items at any depth of a body, so that they can be dropped. A test inside a
+    /// macro's rules or arguments is passed over, as the macro may need its tokens.
     fn add_tests(&mut self, parent: Id, source: &Rc<Source>, body: Span) -> Result<(), Error> {
         let mut token = body.start;
         while body.contains(token) {

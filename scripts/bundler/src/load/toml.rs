@@ -6,8 +6,8 @@
 //!            features = ["a", "b"] }               dependencies.common.features   b
 //! ```
 //!
-//! Cargo has the last word on whether a file is valid, so nothing is an error here. Escapes are left
-//! as they are written, since the names and paths that matter to the bundler have none.
+//! Cargo has the last word on whether a file is valid, so nothing is an error here. Escapes are
+//! left as they are written, since the names and paths that matter to the bundler have none.
 
 use std::iter::Peekable;
 

@@ -80,7 +80,8 @@ impl Tree {
         id >= self.common
     }
 
-    /// Whether an item is a macro with `macro_export`, even under a `cfg_attr` that only may be true.
+    /// Whether an item is a macro with `macro_export`, even under a `cfg_attr` that only may be
+    /// true.
     pub fn is_exported_macro(&self, id: Id) -> bool {
         let mut exports = self[id].item.head().iter().filter(|token| token.is("macro_export"));
         self.kind(id) == Kind::Macro

@@ -1,8 +1,8 @@
 //! When an impl can apply, whether it is an item or is written inside a macro or a function.
 //!
-//! Nothing names an impl, so its header decides. The trait and the outermost type must be kept, as
-//! the compiler never infers those from an impl. It does infer their arguments: `Bag::new()` finds
-//! `impl Bag<Plain>`, though nothing else names `Plain`.
+//! Nothing names an impl, so its header decides. An impl can be used only if its trait and its
+//! outermost type are kept for some other reason. Their arguments need not be, as the compiler
+//! can infer them: `Bag::new()` finds `impl Bag<Plain>`, though nothing else names `Plain`.
 //!
 //! ```text
 //! impl Bag<Plain>                  requires Bag
@@ -12,9 +12,11 @@
 //! impl From<Circle> for Square     requires Circle and Square
 //! ```
 //!
-//! The argument of `From` is never inferred either, because std's `impl From<T> for T` always
-//! competes. Last, by the orphan rule a header names something of ours, and if none of that is kept
-//! then the impl is dropped. Otherwise `impl Mul<Point> for u8` would put `Point` in every bundle.
+//! The argument of `From` is required because it is never inferred: std's `impl From<T> for T` is
+//! always a second choice.
+//!
+//! Every header names some item of ours, by the orphan rule, and at least one such item must be
+//! kept. Without that test, `impl Mul<Point> for u8` would put `Point` in every bundle.
 //!
 //! The cost is one resolution for each path in each header.
 
@@ -74,7 +76,8 @@ impl Header {
         headers.filter_map(|header| Header::new(resolver, site, &header, &local_types)).collect()
     }
 
-    /// `None` if it is for one of the site's `local_types`, and so is of use only if the site is.
+    /// Returns `None` for an impl of a type or trait that the site itself defines. Such an impl is
+    /// no reason to keep the site: whatever uses the type keeps it.
     fn new<'a>(
         resolver: &Resolver<'a>,
         site: Id,
@@ -98,7 +101,8 @@ impl Header {
             header.add(Named::by(resolver, site, [&mention.path[..]]), is_leading);
         }
         let Expansion { mentions, tokens, .. } = resolver.expansion(site);
-        // A macro call in the header, as in `impl bag_of!(Plain)`, may write any type that it mentions.
+        // A macro call in the header, as in `impl bag_of!(Plain)`, may write any type that it
+        // mentions.
         if syntax.subject.has("!") {
             header.add(Named::by(resolver, site, mentions.iter().map(|it| &it.path[..])), false);
         }
@@ -122,7 +126,8 @@ impl Header {
     }
 }
 
-/// The first token of the trait, of the type, and of the argument of std's `From` or `TryFrom`.
+/// The tokens that start what an impl requires: its trait, its type, and the argument of std's
+/// `From` or `TryFrom`.
 fn leading_tokens<'a>(
     resolver: &Resolver<'a>,
     site: Id,
@@ -155,7 +160,7 @@ fn starts_impl(token: Token) -> bool {
 /// The items of ours that some paths may mean. An alias also stands for whatever it mentions.
 struct Named {
     items: HashSet<Id>,
-    /// The paths mean types or traits among `items`, and can mean nothing else.
+    /// Whether the paths surely mean types or traits among `items`. Only then can one be required.
     is_complete: bool,
 }
 

@@ -49,7 +49,7 @@ impl<'a> Marker<'a> {
                 match need {
                     Need::Item(id) => waiting.extend(self.needs.of_item(id)),
                     Need::Import(id) => waiting.extend(self.needs.of_import(id)),
-                    // These two may match any number of items, which the next round finds.
+                    // A member or a spliced name may match many items. The next round finds them.
                     Need::Member(..) | Need::Spliced(_) => {}
                 }
             }
@@ -77,7 +77,7 @@ impl<'a> Marker<'a> {
             }
         }
         // Only the `use` items of `common` are pruned, so any other import stays with its holder.
-        // One in a macro's body is held again by each caller, and is resolved there.
+        // The exception is an import in a macro's rules, which counts for each caller instead.
         let stays_with = |holder: Id| {
             !tree.is_in_common(holder) || !matches!(tree.kind(holder), Kind::Use | Kind::Macro)
         };
@@ -96,6 +96,8 @@ impl<'a> Marker<'a> {
             return true;
         }
         let Some(parent) = tree[id].parent else {
+            // This is `common` itself, which `extern crate common` needs even if nothing in it is
+            // used.
             let problem = tree.items().take_while(|&(id, _)| !tree.is_in_common(id));
             let mut tokens = problem.flat_map(|(id, _)| &self.resolver.expansion(id).tokens);
             return tokens.any(|token| token.starts_extern_common());

@@ -117,7 +117,7 @@ impl<'a> Needs<'a> {
             ["Self", name] if !self_types.is_empty() => {
                 return self_types.iter().map(|&id| Need::Member(Owner::Ours(id), name)).collect();
             }
-            // Such a macro is one of the site's writers already, and it needs no import.
+            // A macro in textual scope is one of the site's writers already, and needs no import.
             _ if mention.is_macro() && is_textual() => return Vec::new(),
             [ANY_TYPE | VARIABLE | "Self", ref names @ ..] => return members(Owner::Any, names),
             _ if mention.is_macro() => &[Namespace::Macro],
@@ -126,7 +126,7 @@ impl<'a> Needs<'a> {
         let mut needs = Vec::new();
         for meaning in namespaces.iter().flat_map(|&it| scopes.resolve(site, path, it)) {
             let owner = match meaning.target {
-                // A module's name alone is no use of it, but a variable that shares the name.
+                // A module is never used by its name alone, so this is a variable of the same name.
                 Target::Item(id) if tree.is_module(id) && path.len() == 1 => continue,
                 Target::Item(id) if meaning.rest <= 1 && tree.kind(id) == Kind::Type => {
                     Owner::Ours(id)
@@ -134,7 +134,8 @@ impl<'a> Needs<'a> {
                 Target::Outside(ref outside) if standard::provides(outside[0]) => Owner::Std,
                 _ => Owner::Any,
             };
-            // Where an outside path stops being modules is unknown, so any later segment may count.
+            // In an outside path, modules cannot be told from types, so any segment but the first
+            // may be a member.
             let rest = if meaning.item().is_some() { meaning.rest } else { path.len() };
             needs.extend(members(owner, &path[path.len().saturating_sub(rest).max(1)..]));
             needs.extend(self.of_meaning(&meaning, path));

@@ -1,8 +1,8 @@
 //! Which traits a method call may come from.
 //!
 //! `text.lines()` names no trait, yet it may need `use std::io::BufRead`. So each name by which any
-//! trait is known is listed once. For each item, the names of the traits that have one of its called
-//! members are then resolved in its scope, as though the item had mentioned them.
+//! trait is known is listed once. For each item, the names of the traits that have one of its
+//! called members are then resolved in its scope, as though the item had mentioned them.
 
 use crate::load::tree::Id;
 use crate::resolve::scopes::{Meaning, Namespace, Target};
@@ -19,7 +19,8 @@ pub struct Traits<'a> {
 
 impl<'a> Traits<'a> {
     pub fn new(resolver: &'a Resolver<'a>) -> Traits<'a> {
-        // A search for `_` meets every glob from outside, and any of those may bring in a trait.
+        // A glob such as `use std::io::*` may bring in any trait. Resolving any name finds those
+        // globs, and `_` is used because no item can hide it.
         let by_name = HashMap::from([("_", vec![Target::Unseen])]);
         let mut traits = Traits { resolver, by_name };
         for (id, item) in resolver.tree.items() {
@@ -40,7 +41,7 @@ impl<'a> Traits<'a> {
     }
 
     /// The traits in the scope of `site` that may have a member with one of the `called` names,
-    /// each after the name that it goes by there.
+    /// each with the name that it goes by there.
     pub fn lending(&self, site: Id, called: &HashSet<&str>) -> Vec<(&'a str, Meaning<'a>)> {
         let lends = |target: &Target| match *target {
             Target::Item(id) => {

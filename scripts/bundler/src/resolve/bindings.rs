@@ -20,9 +20,10 @@ pub enum Binding {
 
 pub struct Bindings<'a> {
     tree: &'a Tree,
-    /// Each import, after the item that holds it.
+    /// Each import, with the item that holds it.
     imports: Vec<(Id, Import<'a>)>,
-    /// By scope and name. Globs are under `GLOB`, and so are macro calls that may define any name.
+    /// The bindings of each name in each scope. Globs are listed under the name `GLOB`, and so are
+    /// macro calls that may define any name.
     table: HashMap<(Id, &'a str), Vec<Binding>>,
 }
 
@@ -34,7 +35,7 @@ impl<'a> Index<ImportId> for Bindings<'a> {
 }
 
 impl<'a> Bindings<'a> {
-    /// Everything that is written outside macros.
+    /// Binds the items and imports that are written out. `Resolver` adds those that macros write.
     pub fn new(tree: &'a Tree) -> Bindings<'a> {
         let mut bindings = Bindings { tree, imports: Vec::new(), table: HashMap::new() };
         for (id, item) in tree.items() {

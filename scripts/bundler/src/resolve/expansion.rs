@@ -8,8 +8,8 @@
 //! constant!(TOP, u8::MAX);
 //! ```
 //!
-//! The call has two writers, itself and `constant`. Some argument lands after `const`, but which one
-//! is not worked out, so the call is guessed to define `TOP`, `u8` and `MAX`. A guess may make
+//! The call has two writers, itself and `constant`. Some argument lands after `const`, but which
+//! one is not worked out, so the call is guessed to define `TOP`, `u8` and `MAX`. A guess may make
 //! the bundle keep more code, but it must never change code or hide another meaning.
 
 use super::mentions::Mention;
@@ -21,7 +21,7 @@ use std::collections::HashSet;
 
 #[derive(Default)]
 pub struct Expansion<'a> {
-    /// The site comes first.
+    /// The site, and then each macro that it reaches.
     pub writers: Vec<Id>,
     pub tokens: Vec<Token<'a>>,
     pub mentions: Vec<Mention<'a>>,
@@ -56,7 +56,7 @@ impl<'a> Expansion<'a> {
 }
 
 fn guess_names<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
-    // The `!` is that of `macro_rules! $name`.
+    // An argument becomes a new name in `fn $name` and the like, and in `macro_rules! $name`.
     let defines_argument =
         tokens.iter().any(|&it| (introduces_name(it) || it.is("!")) && may_precede_argument(it));
     let mut names = HashSet::new();

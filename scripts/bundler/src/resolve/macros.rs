@@ -21,7 +21,7 @@ use std::collections::{HashMap, HashSet};
 pub struct Macros<'a> {
     tree: &'a Tree,
     expansions: HashMap<Id, Expansion<'a>>,
-    /// What a test, or an item that is not yet recorded, expands to.
+    /// The expansion of a test, or of an item that is not yet recorded.
     empty: Expansion<'a>,
     /// The modules and macro calls whose macros stay in textual scope after them.
     leaking: HashSet<Id>,
@@ -58,7 +58,8 @@ impl<'a> Macros<'a> {
         let mentions = expansion.mentions.iter();
         let calls = mentions.filter(|it| it.is_macro() || it.is_argument && calls_argument);
         let callees = calls.flat_map(|call| self.meant(scopes, site, &call.path));
-        // A macro that another one defines has its body among the writers of that other's call.
+        // A callee may be a macro call that defines the macro. The macro's body is then somewhere
+        // in that call's writers, so they all count.
         callees.flat_map(|id| [&[id], &self.expansion(id).writers[..]].concat()).collect()
     }
 

@@ -59,7 +59,7 @@ pub struct Scopes<'a> {
     glob_targets: HashMap<ImportId, Vec<Target<'a>>>,
 }
 
-/// The search for one segment.
+/// The state of the search for one segment of a path.
 #[derive(Clone)]
 struct Query<'a, 'p> {
     name: &'a str,
@@ -167,7 +167,8 @@ impl<'a> Scopes<'a> {
             meanings.retain(|meaning| meaning.target != Target::Unseen);
             meanings.extend(items([tree.common]));
         }
-        // A guess must hide nothing. Nor must an item named `std`, which is usually under a `cfg`.
+        // The name may still be an outside one if ours are only guesses. So may `std`, since an
+        // item of ours with that name is usually under a `cfg`.
         if standard::CRATES.contains(&name) || meanings.iter().all(|it| self.is_guess(&it.target)) {
             meanings.push(outside);
         }
@@ -285,8 +286,8 @@ impl<'a> Scopes<'a> {
         asker: Id,
         query: &mut Query<'a, '_>,
     ) -> Vec<Meaning<'a>> {
-        // A glob under a `cfg` searches on a copy of the query. The modules that it visits must stay
-        // open to the other globs, which are needed wherever that `cfg` is false.
+        // A glob under a `cfg` searches on a copy of the query. The modules that it visits must
+        // stay open to the other globs, which are needed wherever that `cfg` is false.
         let is_conditional = self.tree[self.bindings.holder(glob)].item.is_conditional();
         let query = if is_conditional { &mut query.clone() } else { query };
         let mut all = Vec::new();

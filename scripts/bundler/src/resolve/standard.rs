@@ -3,6 +3,8 @@
 //! An imported trait is used without being named. So an import from std can be dropped only if it
 //! is known to be no trait, or if its methods are known and none of them is called.
 
+use crate::syntax::context::is_camel_case;
+
 pub const CRATES: [&str; 3] = ["std", "core", "alloc"];
 
 /// The macros that read a file or an environment variable while the code is compiled.
@@ -51,9 +53,8 @@ pub fn may_lend_methods(path: &[&str], is_called: impl Fn(&str) -> bool) -> bool
     if let Some((_, methods)) = METHODS.iter().find(|(known, _)| known == name) {
         return methods.split(' ').any(is_called);
     }
-    let is_camel_case = name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
     let in_plain_module = path.get(1).is_some_and(|module| lists(MODULES_WITHOUT_TRAITS, module));
-    is_camel_case && !in_plain_module && !lists(TYPES, name)
+    is_camel_case(name) && !in_plain_module && !lists(TYPES, name)
 }
 
 fn lists(list: &str, name: &str) -> bool {

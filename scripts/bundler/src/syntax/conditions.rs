@@ -1,7 +1,7 @@
 //! Works out `cfg` conditions, where their value is the same under Cargo and on every judge.
 //!
-//! `test` is false, so `all(unix, test)` is false too, while `any(unix, test)` is unknown. A feature
-//! is false unless a manifest may turn it on. The cost is linear in the condition.
+//! `test` is false, so `all(unix, test)` is false too, while `any(unix, test)` is unknown. A
+//! feature is false unless a manifest may turn it on. The cost is linear in the condition.
 
 use super::attributes;
 use super::token::{Span, Token};
@@ -25,8 +25,8 @@ impl Features {
     }
 }
 
-/// Whether the attributes in `head` leave out their item, for lack of a test build or of a feature.
-/// With no `features`, only tests count.
+/// Whether the attributes in `head` leave their item out, because it is for tests or needs a
+/// feature that is off. If `features` is `None`, every feature counts as unknown.
 pub fn leave_out(head: Span, features: Option<&Features>) -> bool {
     attributes::names(head).any(|name| match name.text() {
         "cfg" => value(name.ahead(2), features) == Some(false),

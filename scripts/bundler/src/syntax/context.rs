@@ -8,6 +8,11 @@ use super::token::{Span, Token};
 /// The segment that stands in a path for any of a macro's variables.
 pub const VARIABLE: &str = "$";
 
+/// Whether a name is spelled like a type or a trait, and not like a variable or a constant.
+pub fn is_camel_case(name: &str) -> bool {
+    name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
+}
+
 impl<'a> Token<'a> {
     pub fn keyword(self) -> Option<Keyword> {
         if self.is("union") && !self.precedes("$") && !self.next().is_name() {
@@ -40,8 +45,9 @@ impl<'a> Token<'a> {
         if !self.follows(">") && !self.previous().is_name() {
             return true;
         }
-        // Otherwise it mostly continues one, as in `Vec<u8>::new`. But `2 > ::common::f()` and
-        // `$operator ::common::f()` do not, and only for that crate would a mistake matter.
+        // After `>` or a name, `::` usually continues a path, as in `Vec<u8>::new`. It starts one
+        // in `2 > ::common::f()` and `$operator ::common::f()`. Only paths into `common` are
+        // rewritten, so only those exceptions are looked for.
         let is_set_apart = !self.gap().is_empty() && self.next().gap().is_empty();
         self.reads(&["::", "common", "::"])
             && !self.ahead(3).is("<")

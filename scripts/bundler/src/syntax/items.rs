@@ -40,7 +40,7 @@ impl Kind {
         matches!(self, Kind::InherentImpl | Kind::TraitImpl)
     }
 
-    /// Whether what it defines is somewhere among its tokens, and so can only be guessed.
+    /// Whether the names that such an item defines can only be guessed from its tokens.
     pub fn hides_its_names(self) -> bool {
         matches!(self, Kind::MacroCall | Kind::Other)
     }
@@ -195,9 +195,9 @@ pub fn find_end(keyword: Token) -> Option<Token> {
     last.map(Token::skip)
 }
 
-/// The byte where the gap before a token is divided between two items. A comment at the end of the
-/// previous line of code, and a module's own `//!` comments, fall before it. The rest go with the
-/// token, and are dropped if its item is.
+/// The byte that divides the gap before a token between the previous item and the token's own.
+/// A comment that ends the previous line of code, and a module's `//!` comments, come before that
+/// byte. Other comments come after it, and so are dropped if the token's item is.
 fn boundary_before(token: Token) -> usize {
     let (text, gap) = (&token.source.text, token.gap());
     let belongs_before = |bytes: &Range<usize>| {
@@ -208,7 +208,8 @@ fn boundary_before(token: Token) -> usize {
     };
     let last_comment = lexer::comments(text, gap.clone()).filter(belongs_before).last();
     let boundary = last_comment.map_or(gap.start, |bytes| bytes.end);
-    // The line break goes before it too, so that a line comment is never left open.
+    // The line break stays with the earlier text, or a `//` comment there would swallow what
+    // follows.
     match text[boundary..gap.end].trim_start_matches([' ', '\t']).strip_prefix('\n') {
         Some(rest) if boundary > 0 => gap.end - rest.len(),
         _ => boundary,

@@ -6,10 +6,11 @@
 //! #[cfg(feature = "log")] log::info!("…");                          the statement
 //! ```
 //!
-//! Such code may stay in a bundle whatever it holds. The question scans every block around the
-//! token, so it is asked only of a module or of a fault.
+//! Such code may stay in a bundle whatever it holds. The answer costs a scan of every block around
+//! the token, so callers ask only when they are about to read a module's file or to refuse code.
 
 use super::conditions::{self, Features};
+use super::context::is_camel_case;
 use super::keywords::Keyword;
 use super::token::{Span, Token};
 use super::{attributes, items};
@@ -27,14 +28,17 @@ pub fn is_switched_off(token: Token, features: &Features) -> bool {
         || blocks.any(|block| leave_out(attributes::inner(block)) || is_in_left_out_part(block))
 }
 
-/// The end of the item, statement, field or match arm that starts at a token. In a rare form it may
-/// come too early, at worst causing a refusal.
+/// The end of the item, statement, field or match arm that starts at a token. For a rare form
+/// the answer may be too early, which at worst causes a refusal.
 fn end_of_part(start: Token) -> Token {
-    // The comma in `Map<K, V>` ends nothing. Any `<` but one after a type may be a comparison.
+    // The comma in `Map<K, V>` does not end a field, so angle brackets are counted. A `<` counts
+    // only after `::` or a type's name, because elsewhere it may be a comparison.
     let mut open_angles = 0_usize;
     let is_last = |token: &Token| {
         match token.text() {
-            "<" if token.follows("::") || is_type_name(token.previous()) => open_angles += 1,
+            "<" if token.follows("::") || is_camel_case(token.previous().text()) => {
+                open_angles += 1;
+            }
             ">" => open_angles = open_angles.saturating_sub(1),
             _ => {}
         }
@@ -48,8 +52,4 @@ fn end_of_part(start: Token) -> Token {
         Some(_) => items::find_end(start),
     };
     end.unwrap_or(start.onward().end)
-}
-
-fn is_type_name(token: Token) -> bool {
-    token.text().starts_with(char::is_uppercase) && token.text().contains(char::is_lowercase)
 }
