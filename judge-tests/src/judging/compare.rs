@@ -49,10 +49,9 @@ impl Comparison {
     }
 
     fn compare_lines(self, input: &[u8], expected: &[u8], answer: &[u8]) -> Result<(), String> {
-        let (expected, actual) = (lines(expected), lines(answer));
         let checker = LazyCell::new(|| self.rules?.checker(&text::decode(input)));
-        for index in 0..expected.len().max(actual.len()) {
-            let (expected, actual) = (expected.get(index).copied(), actual.get(index).copied());
+        for (index, (expected, actual)) in side_by_side(lines(expected), lines(answer)).enumerate()
+        {
             if expected.zip(actual).is_some_and(|(expected, actual)| self.is_same(expected, actual))
             {
                 continue;
@@ -75,9 +74,7 @@ impl Comparison {
     }
 
     fn compare_tokens(self, expected: &[u8], answer: &[u8]) -> Result<(), String> {
-        let (mut expected, mut actual) = (tokens(expected), tokens(answer));
-        let pairs = std::iter::repeat_with(|| (expected.next(), actual.next()));
-        for (pair, number) in pairs.take_while(|pair| *pair != (None, None)).zip(1_usize..) {
+        for (pair, number) in side_by_side(tokens(expected), tokens(answer)).zip(1_usize..) {
             if let (Some((expected, _)), Some((actual, _))) = pair {
                 let is_near = || matches!(self.method, Method::Tolerance(it) if is_close(expected, actual, it));
                 if self.is_same(expected, actual) || is_near() {
@@ -118,16 +115,20 @@ fn tokens(text: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
     })
 }
 
-fn lines(text: &[u8]) -> Vec<&[u8]> {
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    // A lone newline counts as an empty text, since the final newline may differ.
+    let text = if matches!(text, b"\n" | b"\r\n") { &[] } else { text };
     let lines = text.split_inclusive(|&byte| byte == b'\n');
-    let mut lines: Vec<&[u8]> = lines
-        .map(|line| line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line))
-        .collect();
-    // A lone newline is the final newline of no text.
-    if lines == [b""] {
-        lines.clear();
-    }
-    lines
+    lines.map(|line| line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line))
+}
+
+/// Pairs the items of two sequences, until both have ended.
+fn side_by_side<T>(
+    mut left: impl Iterator<Item = T>,
+    mut right: impl Iterator<Item = T>,
+) -> impl Iterator<Item = (Option<T>, Option<T>)> {
+    let pairs = std::iter::repeat_with(move || (left.next(), right.next()));
+    pairs.take_while(|(left, right)| left.is_some() || right.is_some())
 }
 
 #[cfg(test)]

@@ -1,4 +1,5 @@
 //! Untrusted text made fit for a report: nothing invisible, nothing long, and every cut declared.
+//! Memory is spent only on what is shown, however long the text is.
 
 use crate::text::counted;
 
@@ -10,48 +11,48 @@ const LINE_WIDTH: usize = 200;
 /// Two lines, quoted, each cut to the part around their first difference.
 pub fn differing(lines: [Option<&[u8]>; 2]) -> [Option<String>; 2] {
     let lines = lines.map(|line| line.map(|line| characters(line, char::is_ascii_graphic)));
-    let same = match &lines {
-        [Some(a), Some(b)] => a.iter().zip(b).take_while(|(a, b)| a == b).count(),
+    let same = match lines.clone() {
+        [Some(a), Some(b)] => a.zip(b).take_while(|(a, b)| a == b).count(),
         _ => 0,
     };
     let start = if same < WIDTH { 0 } else { same - LEAD };
-    lines.map(|line| line.map(|line| cut(&line, start, WIDTH, "\"")))
+    lines.map(|line| line.map(|line| cut(line, start, WIDTH, "\"")))
 }
 
 pub fn quoted(text: &str) -> String {
-    cut(&characters(text.as_bytes(), char::is_ascii_graphic), 0, LEAD, "\"")
+    cut(characters(text.as_bytes(), char::is_ascii_graphic), 0, LEAD, "\"")
 }
 
 /// Every line, uncut.
 pub fn whole(text: &[u8]) -> String {
-    let lines = text.split_inclusive(|&byte| byte == b'\n');
-    lines.map(|line| show_line(line.strip_suffix(b"\n").unwrap_or(line), usize::MAX)).collect()
+    lines(text).map(|line| show_line(line, usize::MAX)).collect()
 }
 
 pub fn first_lines(text: &[u8], count: usize) -> String {
-    let lines = split(text);
-    let (shown, rest) = lines.split_at(count.min(lines.len()));
-    show(shown) + &lines_cut(rest.len())
+    let mut lines = lines(without_blank_ends(text));
+    let shown: String = lines.by_ref().take(count).map(|it| show_line(it, LINE_WIDTH)).collect();
+    shown + &lines_cut(lines.count())
 }
 
 pub fn last_lines(text: &[u8], count: usize) -> String {
-    let lines = split(text);
-    let (rest, shown) = lines.split_at(lines.len().saturating_sub(count));
-    lines_cut(rest.len()) + &show(shown)
+    let lines = lines(without_blank_ends(text));
+    let skipped = lines.clone().count().saturating_sub(count);
+    let shown: String = lines.skip(skipped).map(|it| show_line(it, LINE_WIDTH)).collect();
+    lines_cut(skipped) + &shown
 }
 
-fn split(text: &[u8]) -> Vec<&[u8]> {
+fn without_blank_ends(text: &[u8]) -> &[u8] {
     let start = text.iter().take_while(|&&byte| byte == b'\n').count();
-    let lines = text[start..].trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
-    lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line)).collect()
+    text[start..].trim_ascii_end()
 }
 
-fn show(lines: &[&[u8]]) -> String {
-    lines.iter().map(|line| show_line(line, LINE_WIDTH)).collect()
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    let lines = text.split_inclusive(|&byte| byte == b'\n');
+    lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line))
 }
 
 fn show_line(line: &[u8], width: usize) -> String {
-    cut(&characters(line, |&c| !c.is_control() || c == '\t'), 0, width, "") + "\n"
+    cut(characters(line, |&c| !c.is_control() || c == '\t'), 0, width, "") + "\n"
 }
 
 fn lines_cut(count: usize) -> String {
@@ -66,19 +67,18 @@ enum Character {
     Byte(u8),
 }
 
-fn characters(line: &[u8], is_plain: fn(&char) -> bool) -> Vec<Character> {
-    let sort = |c: char| {
+fn characters(line: &[u8], is_plain: fn(&char) -> bool) -> impl Iterator<Item = Character> + Clone {
+    let sort = move |c: char| {
         if c == ' ' || is_plain(&c) { Character::Plain(c) } else { Character::Escaped(c) }
     };
-    let chunks = line.utf8_chunks().flat_map(|chunk| {
+    line.utf8_chunks().flat_map(move |chunk| {
         chunk.valid().chars().map(sort).chain(chunk.invalid().iter().copied().map(Character::Byte))
-    });
-    chunks.collect()
+    })
 }
 
-fn cut(line: &[Character], start: usize, width: usize, quote: &str) -> String {
-    let end = line.len().min(start + width);
-    let shown = line[start..end].iter().map(|character| match character {
+fn cut(line: impl Iterator<Item = Character>, start: usize, width: usize, quote: &str) -> String {
+    let mut rest = line.skip(start);
+    let shown = rest.by_ref().take(width).map(|character| match character {
         Character::Plain(c) => c.to_string(),
         Character::Escaped(c) => c.escape_default().to_string(),
         Character::Byte(byte) => format!("\\x{byte:02x}"),
@@ -87,8 +87,8 @@ fn cut(line: &[Character], start: usize, width: usize, quote: &str) -> String {
     if start > 0 {
         text = format!("({} cut) {text}", counted(start, "character"));
     }
-    if end < line.len() {
-        text += &format!(" ({} cut)", counted(line.len() - end, "character"));
+    match rest.count() {
+        0 => text,
+        count => format!("{text} ({} cut)", counted(count, "character")),
     }
-    text
 }
