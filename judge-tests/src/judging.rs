@@ -7,6 +7,8 @@ pub mod dialogue;
 pub mod execution;
 pub mod helper;
 pub mod interaction;
+pub mod interactor;
+mod junk;
 pub mod referee;
 pub mod rules;
 pub mod run;

@@ -1,6 +1,6 @@
 //! `check.sh`: judges each problem on its cases, and prints the table.
 
-use super::options::{self, Cases, Options};
+use super::options::{Cases, Options};
 use super::setup;
 use crate::building::language::Language;
 use crate::judging::cases::{self, Needs, StoredCase};
@@ -56,9 +56,10 @@ pub fn check(problems: &[Options]) -> Result<bool, Stop> {
 impl Table<'_> {
     fn fill(&mut self) -> Result<(), Stop> {
         match &self.options.cases {
+            Cases::Samples => self.check_folder(&self.options.samples()),
             Cases::Stored(place) => self.check_folder(place),
             Cases::Typed(input) => {
-                self.prove_checker([Case { input: input.clone(), expected: Vec::new() }])?;
+                self.runner.prove_checker([Case { input: input.clone(), expected: Vec::new() }])?;
                 self.check_case("typed", input, Expected::Missing)
             }
         }
@@ -71,17 +72,9 @@ impl Table<'_> {
             let folder = text::short_path(place);
             self.fault(&format!("no NAME.in under {folder}, and no input in another layout"));
         }
-        self.prove_checker(cases.iter().flat_map(StoredCase::read))?;
+        self.runner.prove_checker(cases.iter().flat_map(StoredCase::read))?;
         let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
         cases.iter().try_for_each(|case| self.check_stored(&format!("{:width$}", case.name), case))
-    }
-
-    /// If these cases are too trivial to prove the checker, the samples may do it.
-    fn prove_checker(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<(), Stop> {
-        let Some(checker) = &mut self.runner.checker else { return Ok(()) };
-        let samples = options::samples(&self.options.workspace, &self.options.problem);
-        let samples = cases::find(&samples, Needs::Answer).unwrap_or_default();
-        checker.prove(cases.into_iter().chain(samples.iter().flat_map(StoredCase::read)))
     }
 
     fn check_stored(&mut self, name: &str, stored: &StoredCase) -> Result<(), Stop> {

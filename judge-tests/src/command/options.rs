@@ -25,6 +25,7 @@ const LIMITS: Limits = Limits {
 
 /// Where check gets its cases.
 pub enum Cases {
+    Samples,
     Stored(PathBuf),
     /// One input, from stdin.
     Typed(Vec<u8>),
@@ -82,6 +83,10 @@ impl Options {
         self.workspace.join("target")
     }
 
+    pub fn samples(&self) -> PathBuf {
+        self.workspace.join(&self.problem).join("samples")
+    }
+
     fn check_interactor(&self) -> Result<(), String> {
         let cause = match self.interactor {
             Some(_) if self.files.is_some() => "it talks through stdin and stdout, so drop --files",
@@ -111,7 +116,7 @@ impl Options {
             files: files.map(|it| FileNames { input: it.input.into(), output: it.output.into() }),
             also_stdin: files.is_some(),
             show: false,
-            cases: Cases::Stored(samples(workspace, problem)),
+            cases: Cases::Samples,
             inputs: Inputs::BuiltIn,
             reference: None,
             rounds: 200,
@@ -212,10 +217,6 @@ impl Options {
     fn compare_by(&mut self, method: Method) {
         (self.comparison.method, self.checker) = (method, None);
     }
-}
-
-pub fn samples(workspace: &Path, problem: &str) -> PathBuf {
-    workspace.join(problem).join("samples")
 }
 
 fn read_stdin() -> Result<Vec<u8>, String> {

@@ -6,8 +6,10 @@ use crate::building::compiler::{Build, Company, Compiler, Program, Source};
 use crate::building::diagnostics::Diagnostics;
 use crate::building::language::Language;
 use crate::building::origins::Origins;
+use crate::judging::cases::{self, Needs};
 use crate::judging::checker::Checker;
 use crate::judging::helper::Helper;
+use crate::judging::interactor::Interactor;
 use crate::judging::referee::Referee;
 use crate::judging::run::Runner;
 use crate::judging::verdict::Verdict;
@@ -37,8 +39,9 @@ pub fn runner(options: &Options) -> Result<Runner, Stop> {
         let helper = file.as_ref().map(|file| helper(role, file, options)).transpose();
         helper.map(|helper| helper.map(|helper| Referee { helper, convention }))
     };
-    let checker = referee("checker", &options.checker)?.map(Checker::new);
-    let interactor = referee("interactor", &options.interactor)?;
+    let samples = || cases::find(&options.samples(), Needs::Answer).unwrap_or_default();
+    let checker = referee("checker", &options.checker)?.map(|it| Checker::new(it, samples()));
+    let interactor = referee("interactor", &options.interactor)?.map(Interactor::new);
     Ok(Runner { program, origins, limits, comparison, checker, interactor })
 }
 

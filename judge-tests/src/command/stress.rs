@@ -6,7 +6,6 @@ use super::rounds::Rounds;
 use super::setup;
 use super::shrinking::{self, Failure};
 use crate::judging::cases;
-use crate::judging::run::Runner;
 use crate::judging::verdict::Verdict;
 use crate::report::console::{self, say, say_indented};
 use crate::report::rows;
@@ -24,7 +23,9 @@ const PROVING_ROUNDS: u64 = 20;
 pub fn stress(options: &Options, typed: &[Flag]) -> Result<bool, Stop> {
     let rounds = Rounds::new(options)?;
     let mut runner = setup::runner(options)?;
-    prove_checker(&mut runner, &rounds)?;
+    // A generator or reference that fails here is reported when its round is judged.
+    let first_cases = rounds.first(PROVING_ROUNDS).map_while(|round| rounds.case(round).ok());
+    runner.prove_checker(first_cases.map(|(case, _)| case))?;
     let mut slowest = (Duration::ZERO, 0, String::new());
     let (hasher, mut distinct) = (RandomState::new(), HashSet::new());
     for (round, number) in rounds.first(options.rounds).zip(1_u64..) {
@@ -69,13 +70,6 @@ pub fn stress(options: &Options, typed: &[Flag]) -> Result<bool, Stop> {
         ));
     }
     Ok(true)
-}
-
-fn prove_checker(runner: &mut Runner, rounds: &Rounds) -> Result<(), Stop> {
-    let Some(checker) = &mut runner.checker else { return Ok(()) };
-    // A generator or reference that fails is reported when its round is judged.
-    let cases = rounds.first(PROVING_ROUNDS).map_while(|round| rounds.case(round).ok());
-    checker.prove(cases.map(|(case, _)| case))
 }
 
 fn report(

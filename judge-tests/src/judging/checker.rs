@@ -3,43 +3,54 @@
 //! - A checker written for another judge may print `WA` and still exit with 0. So its acceptance
 //!   counts only once it has refused some junk. For most checkers that costs one more run.
 //! - With no expected answer, a checker is given an empty one. If another answer would change its
-//!   ruling, then that ruling means nothing. This costs one more run for each ruling in doubt.
+//!   ruling, then that ruling means nothing. This costs two more runs for each ruling in doubt.
 
+use super::cases::StoredCase;
+use super::junk;
 use super::referee::Referee;
 use super::rules::Case;
 use super::verdict::{Ruling, Verdict};
 use crate::stop::Stop;
+use std::cell::Cell;
+use std::time::Instant;
 
-/// They differ in sign and in parity, so that hardly any problem allows both.
-const JUNK_NUMBERS: [&str; 2] = ["1987654322", "-1876543211"];
-const JUNK_TEXTS: [&str; 2] = ["junk ?! junk\n", ""];
+/// Once a checker has accepted this many outputs whatever the answer, it is taken to need none.
+const ENOUGH_ACCEPTANCES: u32 = 20;
 
 /// What a checker's exit status of "right" is worth.
 #[derive(Clone, Copy, PartialEq)]
 enum Trust {
-    /// It has not refused any junk.
+    /// The checker has not refused any junk.
     Unproven,
-    /// It has refused junk only by crashing, as a failed `assert` does. So does a checker that
-    /// prints its verdict, when junk takes it by surprise, and so its words must be watched.
+    /// The checker has refused junk only by crashing. It may reject with `assert`, or it may print
+    /// its verdict and have failed to parse the junk. So it is believed only if it `sounds_right`.
     Guarded,
-    /// It has rejected junk by its exit status.
+    /// The checker has rejected junk by its exit status.
     Proven,
 }
 
 pub struct Checker {
     referee: Referee,
+    /// The problem's samples serve where the cases being judged are trivial or have no answers.
+    samples: Vec<StoredCase>,
     trust: Trust,
+    acceptances_whatever_the_answer: Cell<u32>,
 }
 
 impl Checker {
-    pub fn new(referee: Referee) -> Checker {
-        Checker { referee, trust: Trust::Unproven }
+    pub fn new(referee: Referee, samples: Vec<StoredCase>) -> Checker {
+        let acceptances_whatever_the_answer = Cell::new(0);
+        Checker { referee, samples, trust: Trust::Unproven, acceptances_whatever_the_answer }
     }
 
     /// Offers junk for one case after another, until the checker refuses some. One case is not
     /// enough, as a sound checker may accept anything where there is nothing to print.
     pub fn prove(&mut self, cases: impl Iterator<Item = Case>) -> Result<(), Stop> {
-        for case in cases {
+        // A sample that the checker refuses, such as the template's own, is no test of it.
+        let suits = |Case { input, expected }: &Case| {
+            self.referee.check(input, expected, expected).is_ok_and(|it| it.is_accepted())
+        };
+        for case in cases.chain(self.samples.iter().flat_map(StoredCase::read).filter(suits)) {
             self.trust = self.offer_junk(&case)?;
             if self.trust != Trust::Unproven {
                 break;
@@ -49,14 +60,18 @@ impl Checker {
     }
 
     fn offer_junk(&self, Case { input, expected }: &Case) -> Result<Trust, Stop> {
-        let numbers = JUNK_NUMBERS.map(|number| in_the_shape_of(expected, number));
         let (mut has_crashed, mut acceptances) = (false, Vec::new());
-        for junk in numbers.iter().map(String::as_str).chain(JUNK_TEXTS) {
-            let ruling = self.referee.check(input, junk.as_bytes(), expected)?;
+        for output in junk::outputs(expected) {
+            let start = Instant::now();
+            let ruling = self.referee.check(input, &output, expected)?;
             match ruling.verdict {
                 Verdict::WrongAnswer => return Ok(Trust::Proven),
                 Verdict::Accepted => acceptances.push(ruling),
                 _ => has_crashed = true,
+            }
+            // A checker that has hung would probably hang on the rest of the junk too.
+            if start.elapsed() > self.referee.helper.limits.time {
+                break;
             }
         }
         for acceptance in acceptances {
@@ -84,28 +99,31 @@ impl Checker {
             _ if !ruling.is_accepted() => return Ok(ruling),
             Trust::Unproven => "the checker accepts junk too, so it cannot be trusted",
             Trust::Guarded if !self.sounds_right(&ruling, input, expected)? => {
-                "the checker only crashes on junk, and may print its verdict, so it cannot be trusted"
+                "the checker only crashes on junk, so what it printed may be its verdict: \
+                 make it print nothing, or reject by its exit status"
             }
             Trust::Guarded | Trust::Proven => return Ok(ruling),
         };
-        ruling.verdict = Verdict::Unjudged;
-        ruling.add_hint(doubt);
-        ruling.add_hint(self.referee.convention.summary());
-        Ok(ruling)
+        Ok(self.referee.distrust(ruling, doubt))
     }
 
-    /// Whether the checker said nothing, or just what it says of the expected answer.
+    /// Whether the checker said nothing, or just what it says of a right output. That output is
+    /// the expected answer or, if there is none, a sample's.
     fn sounds_right(
         &self,
         ruling: &Ruling,
         input: &[u8],
         expected: Option<&[u8]>,
     ) -> Result<bool, Stop> {
-        Ok(match expected {
-            _ if ruling.remarks.is_empty() => true,
-            Some(answer) => ruling.remarks == self.referee.check(input, answer, answer)?.remarks,
-            None => false,
-        })
+        let says_the_same = |input: &[u8], answer: &[u8]| {
+            Ok(self.referee.check(input, answer, answer)?.remarks == ruling.remarks)
+        };
+        let sample = || self.samples.iter().find(|it| !it.answers.is_empty())?.read().ok();
+        match expected {
+            _ if ruling.remarks.is_empty() => Ok(true),
+            Some(answer) => says_the_same(input, answer),
+            None => sample().map_or(Ok(false), |it| says_the_same(&it.input, &it.expected)),
+        }
     }
 
     /// Whether `ruling`, which was made against an empty answer, changes with the answer.
@@ -115,23 +133,21 @@ impl Checker {
         output: &[u8],
         ruling: &Ruling,
     ) -> Result<bool, Stop> {
-        let is_blank = output.trim_ascii().is_empty();
-        // A checker that compares would have rejected this output for not being empty.
-        if ruling.is_accepted() && self.trust != Trust::Unproven && !is_blank {
-            return Ok(false);
+        let (is_blank, count) =
+            (output.trim_ascii().is_empty(), &self.acceptances_whatever_the_answer);
+        // An answer equal to the output reverses a rejection. Junk reverses an acceptance, as it
+        // differs from the output, and beats it if the largest or the smallest value is wanted.
+        let answers = match ruling.verdict {
+            Verdict::Accepted if count.get() >= ENOUGH_ACCEPTANCES => return Ok(false),
+            _ if ruling.is_accepted() || is_blank => junk::numbers_like(output).to_vec(),
+            _ => vec![output.to_vec()],
+        };
+        for answer in answers {
+            if self.referee.check(input, output, &answer)?.verdict != ruling.verdict {
+                return Ok(true);
+            }
         }
-        // An answer equal to the output reverses a rejection, and junk reverses an acceptance.
-        let answer =
-            if ruling.is_accepted() || is_blank { JUNK_NUMBERS[0].as_bytes() } else { output };
-        Ok(self.referee.check(input, output, answer)?.verdict != ruling.verdict)
+        count.set(count.get() + u32::from(ruling.is_accepted()));
+        Ok(false)
     }
-}
-
-/// The answer with `number` in place of each token, so that a checker can still parse it.
-fn in_the_shape_of(answer: &[u8], number: &str) -> String {
-    let answer = String::from_utf8_lossy(answer);
-    let lines = answer.trim().split('\n');
-    lines
-        .map(|line| vec![number; line.split_whitespace().count().max(1)].join(" ") + "\n")
-        .collect()
 }

@@ -29,13 +29,13 @@ use std::{env, thread};
 
 /// How long an interactor may take to exit after a rejection that made the submission fail, such
 /// as a reply of `-1`. Every failure of the submission's own is reported this much later.
-const GRACE: Duration = Duration::from_millis(500);
+const GRACE: Duration = Duration::from_secs(1);
 const NAP: Duration = Duration::from_millis(1);
 
 const FLUSH_HINT: &str = "the time includes the interactor's; if both sides were waiting, \
     flush the output after each line";
 
-/// The run's output file is the one that the interactor wrote for the checker.
+/// Judges one dialogue. The run's `written` is the file that the interactor wrote for the checker.
 pub fn interact(
     program: &Program,
     limits: Limits,

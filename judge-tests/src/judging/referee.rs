@@ -23,7 +23,7 @@ pub enum Convention {
 
 impl Convention {
     /// What a referee must do, for the user whose referee does something else.
-    pub fn summary(self) -> &'static str {
+    fn summary(self) -> &'static str {
         match self {
             Convention::Testlib => {
                 "--convention testlib passes INPUT OUTPUT ANSWER, and expects exit status 0 if right and 1 if wrong"
@@ -99,6 +99,14 @@ impl Referee {
             .remarks
             .extend((!text.is_empty()).then_some(Remark { role: self.helper.role, text }));
         ruling
+    }
+
+    /// Withdraws an acceptance, and says why and what the referee should do instead.
+    pub fn distrust(&self, mut acceptance: Ruling, doubt: &str) -> Ruling {
+        acceptance.verdict = Verdict::Unjudged;
+        acceptance.add_hint(doubt);
+        acceptance.add_hint(self.convention.summary());
+        acceptance
     }
 
     fn decision(&self, run: &Execution) -> Ruling {

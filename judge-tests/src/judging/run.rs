@@ -5,7 +5,9 @@ use super::compare::{Comparison, Method};
 use super::dialogue::Dialogue;
 use super::execution::{Channel, Execution};
 use super::interaction;
-use super::referee::{Papers, Referee};
+use super::interactor::Interactor;
+use super::referee::Papers;
+use super::rules::Case;
 use super::verdict::{Ruling, Verdict};
 use crate::building::compiler::Program;
 use crate::building::origins::Origins;
@@ -34,22 +36,27 @@ impl<'a> Expected<'a> {
 pub struct Outcome {
     pub ruling: Ruling,
     pub run: Execution,
-    /// It is empty unless the problem is interactive.
+    /// The dialogue is empty unless the problem is interactive.
     pub dialogue: Dialogue,
 }
 
 pub struct Runner {
     pub program: Program,
-    /// Only a bundle has these.
+    /// Only a bundle has origins.
     pub origins: Option<Origins>,
     pub limits: Limits,
     pub comparison: Comparison,
     /// A checker or an interactor takes the place of the comparison.
     pub checker: Option<Checker>,
-    pub interactor: Option<Referee>,
+    pub interactor: Option<Interactor>,
 }
 
 impl Runner {
+    /// A checker's acceptance counts only after it has been tried on some cases here.
+    pub fn prove_checker(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<(), Stop> {
+        self.checker.as_mut().map_or(Ok(()), |checker| checker.prove(cases.into_iter()))
+    }
+
     pub fn run(&self, input: &[u8], expected: Expected, channel: Channel) -> Result<Outcome, Stop> {
         let mut outcome = match &self.interactor {
             Some(interactor) => self.interact(interactor, input, expected.known())?,
@@ -115,18 +122,23 @@ impl Runner {
 
     fn interact(
         &self,
-        interactor: &Referee,
+        interactor: &Interactor,
         input: &[u8],
         expected: Option<&[u8]>,
     ) -> Result<Outcome, Stop> {
-        let papers = Papers::new(input, &[], expected.unwrap_or_default())?;
-        let (run, mut ruling, dialogue) =
-            interaction::interact(&self.program, self.limits, interactor, &papers)?;
-        if let Some(checker) = self.checker.as_ref().filter(|_| ruling.is_accepted()) {
-            let mut last_word = checker.check(input, run.answer(), expected)?;
-            last_word.remarks.splice(..0, ruling.remarks);
-            ruling = last_word;
-        }
+        let answer = expected.unwrap_or_default();
+        let papers = Papers::new(input, &[], answer)?;
+        let (run, ruling, dialogue) =
+            interaction::interact(&self.program, self.limits, &interactor.referee, &papers)?;
+        let ruling = match &self.checker {
+            _ if !ruling.is_accepted() => ruling,
+            None => interactor.confirm(ruling, run.answer(), [input, answer], self.limits)?,
+            Some(checker) => {
+                let mut last_word = checker.check(input, run.answer(), expected)?;
+                last_word.remarks.splice(..0, ruling.remarks);
+                last_word
+            }
+        };
         Ok(Outcome { ruling, run, dialogue })
     }
 }

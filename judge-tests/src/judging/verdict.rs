@@ -33,7 +33,7 @@ impl Verdict {
 /// A verdict and its grounds.
 pub struct Ruling {
     pub verdict: Verdict,
-    /// Lines that explain a failure.
+    /// Lines that explain a failure, or that qualify an acceptance.
     pub detail: String,
     pub remarks: Vec<Remark>,
 }

@@ -14,10 +14,10 @@ pub fn say_row(name: &str, Outcome { ruling, run, dialogue }: &Outcome, show_all
     let memory = run.usage.peak_bytes.map_or("-".into(), megabytes);
     let time = milliseconds(run.usage.time);
     say(&format!("  {}  {name}  {time:>10}  {memory:>9}", label(ruling.verdict)));
+    say_detail(&ruling.detail);
     if ruling.is_accepted() && !show_all {
         return;
     }
-    say_detail(&ruling.detail);
     for Remark { role, text } in &ruling.remarks {
         let text =
             if show_all { excerpt::whole(text) } else { excerpt::first_lines(text, TALK_LINES) };

@@ -56,6 +56,9 @@ fn a_checker_that_accepts_junk_is_not_trusted() {
     }
     desk.judge("stress echo --source cat --checker prints --generator size --reference cat")
         .expect(1, &["-- on seed 1", "accepts junk"]);
+    desk.script("fails-on-the-sample", "[ $(cat $1) != 5 ] || exit 3").case("other/one", "1", "2");
+    desk.judge("check echo --source cat --checker fails-on-the-sample --cases other")
+        .expect(1, &["accepts junk"]);
 }
 
 #[test]
@@ -105,6 +108,28 @@ fn stress_stops_if_the_checker_needs_a_reference() {
         }
         desk.judge(&format!("{call} cat --reference cat")).expect(0, &[]);
     }
+}
+
+#[test]
+fn stress_stops_if_the_checker_takes_the_best_value_from_the_answer() {
+    let desk = desk();
+    desk.script("poor", "echo 5");
+    for (name, test) in [("largest", "$got -ge ${best:-0}"), ("smallest", "$got -le ${best:-9}")] {
+        let reads = "got=$(cat $2); best=$(cat $3); grep -qx '[0-9]' $2";
+        desk.script(name, &format!("{reads} && [ {test} ]"));
+        desk.judge(&format!("stress echo --source poor --generator size --checker {name}"))
+            .expect(2, &["needs a reference"]);
+    }
+}
+
+#[test]
+fn a_checker_that_asserts_and_then_prints_ok_needs_no_reference() {
+    let desk = desk();
+    let asserts =
+        "import sys\nassert open(sys.argv[1]).read() == open(sys.argv[2]).read()\nprint('ok')";
+    desk.write("asserts.py", asserts).case("echo/samples/one", "3", "3");
+    desk.judge("stress echo --source cat --generator size --checker asserts.py --rounds 2")
+        .expect(0, &["2 rounds accepted"]);
 }
 
 #[test]

@@ -80,6 +80,20 @@ fn a_checker_reads_what_a_testlib_interactor_wrote() {
 }
 
 #[test]
+fn an_interactor_that_always_exits_with_0_is_not_trusted() {
+    let desk = desk();
+    let prints = r#"cat $1; read n; [ "$n" = 7 ] && echo right >&2 || echo wrong >&2"#;
+    play(&desk, "echo 0", prints, "").expect(1, &["--   one", "accepts junk", "interactor: wrong"]);
+    let passes_on = r#"cat $1; read n; echo "$n" >$2"#;
+    play(&desk, "echo 0", passes_on, "").expect(1, &["--   one", "no --checker read it"]);
+    desk.script("same", "cmp -s $1 $2");
+    play(&desk, REPLIES, passes_on, "--checker same").expect(0, &[]);
+    play(&desk, REPLIES, ASKS, "").expect(0, &["AC   one", "no --checker read it"]);
+    let loops_on_junk = r#"cat $1; until read n && [ "$n" = 7 ]; do sleep 1; done; echo ok >&2"#;
+    play(&desk, REPLIES, loops_on_junk, "").expect(0, &[]);
+}
+
+#[test]
 fn a_kattis_interactor_gives_the_verdict_alone() {
     let desk = desk();
     let asks =

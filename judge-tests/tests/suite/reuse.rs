@@ -16,11 +16,8 @@ fn only_a_change_of_text_flags_or_compiler_compiles_again() {
     let compiler =
         |flag| format!(r#"[ "$1" = --version ] || echo >>builds; exec rustc {flag} "$@""#);
     let write = |n| {
-        write_undated(
-            &desk,
-            "echo/src/main.rs",
-            &format!("fn main() {{ print!(\"{{}}\", {n} + cfg!(B) as u8) }}"),
-        )
+        let code = format!("fn main() {{ print!(\"{{}}\", {n} + cfg!(B) as u8) }}");
+        write_undated(&desk, "echo/src/main.rs", &code);
     };
     let expect = |flags: &str, output: &str, builds: usize| {
         desk.case("echo/samples/one", "", output);
