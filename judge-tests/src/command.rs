@@ -48,7 +48,7 @@ fn dispatch(arguments: &[OsString]) -> Result<bool, Stop> {
     let (names, typed) = flags::from_command_line(rest);
     let problems =
         read_options(tool, Path::new(workspace), &names, &typed).map_err(Stop::WrongCall)?;
-    // Until now, as while an input is being typed, Ctrl-C leaves nothing to clear away.
+    // Ctrl-C is caught only from here on, so that it still ends the typing of an input at once.
     os::catch_interrupts();
     match tool {
         Tool::Check => check::check(&problems),
@@ -65,15 +65,14 @@ fn read_options(
 ) -> Result<Vec<Options>, String> {
     let known = bundler::problems(workspace);
     let names = if names.is_empty() && tool == Tool::Check { &known } else { names };
+    let needs_one = tool == Tool::Stress
+        || typed.iter().any(|it| it.name == "--cases" || it.name == "--source");
+    if needs_one && names.len() != 1 {
+        return Err(format!("name one problem: {}", known.join(", ")));
+    }
     let options = names.iter().map(|name| {
         let problem = bundler::find_problem(workspace, name).map_err(|error| error.to_string())?;
         Options::new(tool, workspace, &problem, typed)
     });
-    let options = options.collect::<Result<Vec<Options>, String>>()?;
-    let needs_one = tool == Tool::Stress
-        || typed.iter().any(|it| it.name == "--cases" || it.name == "--source");
-    if needs_one && options.len() != 1 {
-        return Err(format!("name one problem: {}", known.join(", ")));
-    }
-    Ok(options)
+    options.collect()
 }

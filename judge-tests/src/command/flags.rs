@@ -67,9 +67,8 @@ pub fn from_file(folder: &Path) -> Result<Vec<Flag>, String> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         bytes => bytes.map_err(|error| format!("{file}: {error}"))?,
     };
-    let text = String::from_utf8_lossy(&text);
-    let lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
-    let flags = lines.filter_map(|(line, number)| {
+    let text = text::decode(&text);
+    let flags = text.lines().zip(1..).filter_map(|(line, number)| {
         let (name, value) = split_line(line)?;
         let (name, value, place) =
             (name.into(), value.map(String::from), format!("{file}:{number}: "));

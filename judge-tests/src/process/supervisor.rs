@@ -143,7 +143,7 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
     let stack =
         if stack_bytes == 0 { Stack::AtLeast(memory_bytes) } else { Stack::Exactly(stack_bytes) };
     let start = Instant::now();
-    let family = Family::start(&mut command, largest_file, stack)?;
+    let family = Family::start(&mut command, largest_file, stack).map_err(explain)?;
     os::close_standard_streams();
     // The system's final figure is approximate, and can fall short of the one that ended the run.
     let mut seen = None;
@@ -161,4 +161,12 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
     };
     eprintln!("{} {} {}", status.into_raw(), start.elapsed().as_micros(), peak.unwrap_or(0));
     Ok(true)
+}
+
+/// The judge has seen that the program exists, so what is not found is a script's interpreter.
+fn explain(error: io::Error) -> Stop {
+    if error.kind() != io::ErrorKind::NotFound {
+        return error.into();
+    }
+    Stop::Broken("its #! line names a missing program, or ends in CRLF".into())
 }

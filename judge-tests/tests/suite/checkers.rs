@@ -1,6 +1,7 @@
 //! The user's own checkers, in both conventions, and those that would give a false verdict.
 
-use crate::support::Desk;
+use crate::support::{Desk, Ran};
+use std::process::Command;
 
 /// In the sample of `echo`, the input is `in` and the answer is `ans`.
 fn desk() -> Desk {
@@ -156,4 +157,18 @@ fn a_kattis_validator_runs_by_its_own_convention() {
         .expect(1, &["WA   one", "checker: after in"]);
     judge("validator --source right").expect(1, &["--   one", "give --convention kattis"]);
     judge("testlib --convention kattis --source right").expect(1, &["--   one", "exit status: 0"]);
+}
+
+#[test]
+fn files_saved_on_windows_are_read_or_their_fault_is_named() {
+    let desk = desk();
+    desk.script("same", "cmp -s $1 $2 && cmp -s $2 $3").script("right", "printf a");
+    let flags = "\u{feff}--checker ../same\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    desk.write("echo/judge.flags", flags.collect::<Vec<u8>>());
+    desk.case("echo/samples/one", "\u{feff}a", "\u{feff}a");
+    desk.judge("check echo --source right").expect(0, &[]);
+    Ran::of(
+        Command::new("sh").current_dir(desk.path("")).args(["-c", r"printf '#!/bin/sh\r\n' >same"]),
+    );
+    desk.judge("check echo --source right").expect(1, &["same: its #! line", "CRLF"]);
 }

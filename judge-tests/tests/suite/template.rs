@@ -27,10 +27,14 @@ fn it_mixes_tokens_and_lines() {
         format!("{count}\n{}7 \n # #\n\n#  \n\n30 Ada é\n2\n3", format!("7{gap}").repeat(count - 1))
     };
     let output = |count| format!(r##"{count} [" # #", "", "#  "] 30 "Ada é" 5"##);
-    desk.case("new/samples/crlf", &input(2, " ").replace('\n', "\r\n"), &output(2))
-        .case("new/samples/long-line", &input(99_999, " "), &output(99_999))
-        .case("new/samples/many-lines", &input(99_999, "\n"), &output(99_999))
-        .case("new/samples/short", "3\n1 2\n", "");
+    desk.case(
+        "new/samples/notepad",
+        &format!("\u{feff}{}", input(2, " ").replace('\n', "\r\n")),
+        &output(2),
+    )
+    .case("new/samples/long-line", &input(99_999, " "), &output(99_999))
+    .case("new/samples/many-lines", &input(99_999, "\n"), &output(99_999))
+    .case("new/samples/short", "3\n1 2\n", "");
     desk.judge("check new").expect(1, &["3 accepted", "RE   short", "the input ends too soon"]);
 }
 

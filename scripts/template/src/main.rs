@@ -64,9 +64,12 @@ impl Input {
         self.used = 0;
         let last_break = self.stdin.fill_buf()?.iter().rposition(|&byte| byte == b'\n');
         self.stdin.by_ref().take(last_break.unwrap_or(0) as u64).read_to_string(&mut self.text)?;
-        match self.stdin.read_line(&mut self.text)? {
-            0 => Err("the input ends too soon".into()),
-            _ => Ok(()),
+        if self.stdin.read_line(&mut self.text)? == 0 {
+            return Err("the input ends too soon".into());
         }
+        if self.text.starts_with('\u{feff}') {
+            self.text.remove(0);
+        }
+        Ok(())
     }
 }
