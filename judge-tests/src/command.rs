@@ -9,6 +9,7 @@ mod rounds;
 mod setup;
 mod shrinking;
 mod stress;
+mod tally;
 
 use crate::process::{os, supervisor};
 use crate::report::console;

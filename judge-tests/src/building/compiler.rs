@@ -1,5 +1,6 @@
 //! Makes a program of a source file as a judge would, with the compiler alone. A program is taken
-//! from the `store` if nothing that went into it has changed, which costs a tenth of a build.
+//! from the `store` if nothing that went into it has changed. Finding that out costs a call for
+//! the compiler's version and, for C and C++, a run of the preprocessor.
 
 use super::language::Language;
 use super::store::{self, BINARY, Entry, MESSAGES};
@@ -11,7 +12,8 @@ use std::path::{self, Path, PathBuf};
 use std::process::{Command, Output};
 use std::{env, fs};
 
-/// Fails on a syntax error. Otherwise it names the interpreter, which spares each run a launcher.
+/// This script fails on a syntax error. Otherwise it prints the real interpreter's path, so that a
+/// launcher such as pyenv's does not slow each run.
 const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable, end='')";
 
@@ -32,15 +34,15 @@ pub struct Source<'a> {
     pub file: &'a Path,
     /// What messages and panics call the file.
     pub name: &'a str,
-    pub company: Company,
+    pub placement: Placement,
 }
 
-/// What a source file may see beside it.
+/// Where a source file is compiled, which decides what it can include.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Company {
-    /// Nothing, like a pasted file.
+pub enum Placement {
+    /// In an empty folder, as a pasted file is.
     Alone,
-    /// Its own folder, where a checker keeps `testlib.h`.
+    /// In its own folder, where a checker keeps `testlib.h`.
     InPlace,
 }
 
@@ -69,7 +71,7 @@ impl Compiler {
     pub fn build(&self, source: &Source, target: &Path) -> Result<Build, Stop> {
         let language = Language::of(source.file).unwrap_or(Language::Rust);
         let (folder, mut file) = (Scratch::inside(target)?, path::absolute(source.file)?);
-        if source.company == Company::Alone && language != Language::Executable {
+        if source.placement == Placement::Alone && language != Language::Executable {
             file = folder.path().join("src").join(source.file.file_name().unwrap_or_default());
             fs::create_dir(folder.path().join("src"))?;
             fs::copy(source.file, &file)?;
@@ -161,20 +163,21 @@ impl Job<'_> {
     fn ingredients(&self) -> Result<u64, Stop> {
         let mut command = self.command();
         let name = command.get_program().to_owned();
-        // The version sees through a launcher such as rustup's. The file tells two scripts apart.
+        // The version shows a change of compiler behind a launcher such as rustup's. The date of the
+        // compiler's own file shows an edit to a wrapper script, whose version may stay the same.
         let version = run(Command::new(&name).arg("--version"))?.stdout;
         let path = env::var_os("PATH").unwrap_or_default();
         let places = env::split_paths(&path).map(|it| it.join(&name)).chain([name.clone().into()]);
-        let file = places.flat_map(fs::metadata).next().map(|it| (it.ctime(), it.ctime_nsec()));
+        let date = places.flat_map(fs::metadata).next().map(|it| (it.ctime(), it.ctime_nsec()));
         let with_headers = match self.language {
             Language::Rust => Vec::new(),
             _ => run(command.args(["-E", "-P"]))?.stdout,
         };
-        Ok(store::hash((fs::read(self.file)?, with_headers, version, file)))
+        Ok(store::hash((fs::read(self.file)?, with_headers, version, date)))
     }
 
-    /// Rust code can also read other files and the environment. rustc lists those in a makefile,
-    /// with a line `FILE:` or `# env-dep:NAME` for each.
+    /// Rust code can read other files and the environment, which the hash does not cover. rustc lists
+    /// all that it read in a makefile, with a line `FILE:` or `# env-dep:NAME` for each.
     fn has_no_other_ingredients(&self) -> bool {
         let is_ingredient = |line: &&str| line.ends_with(':') || line.starts_with("# env-dep");
         let list = fs::read_to_string(self.folder.join(BINARY).with_extension("d"));

@@ -12,9 +12,9 @@ use std::path::Path;
 
 #[derive(Default)]
 pub struct Diagnostics {
-    /// Everything that is not a warning of rustc's, so all that another compiler says.
+    /// Everything but rustc's warnings. That includes all that gcc or Python says.
     pub errors: String,
-    /// For a bundle, only those about the problem's own code. Cargo is the place for `common`'s.
+    /// For a bundle, these leave out the warnings about `common`, which Cargo shows.
     pub warnings: String,
 }
 

@@ -16,7 +16,7 @@ use std::time::SystemTime;
 pub const BINARY: &str = "main";
 pub const MESSAGES: &str = "messages";
 
-/// That is enough for a contest's problems and their helpers. A Rust program takes about 4 MB.
+/// The store has room for a contest's problems and their helpers. A Rust program takes about 4 MB.
 const MOST_ENTRIES: usize = 32;
 
 pub struct Entry<'a> {
@@ -53,7 +53,7 @@ impl Entry<'_> {
     }
 }
 
-/// It is the same in every run of one build of the judge.
+/// Unlike a `HashMap`'s, this hash has no random key, so the next run finds the same entry.
 pub fn hash(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }

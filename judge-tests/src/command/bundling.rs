@@ -30,7 +30,7 @@ pub fn write(options: &Options) -> Result<Origins, Stop> {
     Ok(Origins { bundle, style, name: name(options), workspace, problem })
 }
 
-/// Whether Cargo builds the problem. Its `check` is quicker, and finds nearly every error.
+/// Whether Cargo builds the problem. `cargo check` goes first, as it finds most errors sooner.
 pub fn crate_builds(options: &Options) -> bool {
     console::progress(&format!("compiling {} with Cargo", options.problem));
     ["check", "build"].iter().all(|action| {

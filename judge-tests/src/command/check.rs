@@ -2,29 +2,18 @@
 
 use super::options::{Cases, Options};
 use super::setup;
+use super::tally::Tally;
 use crate::building::language::Language;
 use crate::judging::cases::{self, Needs, StoredCase};
 use crate::judging::execution::Channel;
 use crate::judging::rules::Case;
 use crate::judging::run::{Expected, Runner};
 use crate::judging::verdict::Verdict;
-use crate::report::console::{self, say, say_detail, say_indented};
+use crate::report::console::{say, say_detail};
 use crate::report::rows;
 use crate::stop::Stop;
-use crate::text::{self, counted, milliseconds};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
-
-#[derive(Default)]
-struct Tally {
-    passed: usize,
-    failed: usize,
-    /// Runs on a typed input that ended well, and so neither pass nor fail.
-    only_shown: usize,
-    lacks_memory: bool,
-    /// The longest run, with its case and its problem.
-    slowest: Option<(Duration, String)>,
-}
+use crate::text;
+use std::path::Path;
 
 /// One problem's cases, as they are being judged.
 struct Table<'a> {
@@ -50,7 +39,7 @@ pub fn check(problems: &[Options]) -> Result<bool, Stop> {
         }
         say("");
     }
-    Ok(summarise(&tally, &to_paste))
+    Ok(tally.summarise(&to_paste))
 }
 
 impl Table<'_> {
@@ -115,10 +104,7 @@ impl Table<'_> {
         let failed_before = tally.failed;
         for (suffix, outcome) in outcomes {
             rows::say_row(&format!("{name}{suffix}"), &outcome, options.show);
-            let (usage, place) =
-                (outcome.run.usage, format!("{} ({})", name.trim_end(), options.problem));
-            tally.lacks_memory |= usage.peak_bytes.is_none();
-            tally.slowest = tally.slowest.take().max(Some((usage.time, place)));
+            tally.measure(&outcome.run.usage, format!("{} ({})", name.trim_end(), options.problem));
             match (outcome.ruling.verdict, &options.cases) {
                 (Verdict::Accepted, _) => tally.passed += 1,
                 (Verdict::NoAnswer, Cases::Typed(_)) => tally.only_shown += 1,
@@ -139,25 +125,4 @@ impl Table<'_> {
         rows::say_fault(Verdict::Unjudged, cause, "");
         self.tally.failed += 1;
     }
-}
-
-fn summarise(tally: &Tally, to_paste: &[PathBuf]) -> bool {
-    let Tally { passed, failed, only_shown, lacks_memory, slowest } = tally;
-    let is_pass = *failed == 0 && passed + only_shown > 0;
-    if *lacks_memory {
-        say("This system does not report peak memory, so none is shown.");
-    }
-    let mut summary = console::paint(&format!("{passed} accepted, {failed} failed"), is_pass);
-    if *only_shown > 0 {
-        summary += &format!(", {only_shown} not judged");
-    }
-    if let Some((time, place)) = slowest {
-        summary += &format!("; slowest: {} on {place}", milliseconds(*time));
-    }
-    say(&summary);
-    if !to_paste.is_empty() {
-        say(&format!("{} ready to paste:", counted(to_paste.len(), "file")));
-        to_paste.iter().for_each(|path| say_indented(2, &text::short_path(path)));
-    }
-    is_pass
 }

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// These take no value.
+/// The flags that take no value.
 pub const SWITCHES: [&str; 4] = ["--also-stdin", "--debug", "--ignore-case", "--show"];
 const CHECK_ONLY: [&str; 1] = ["--cases"];
 const STRESS_ONLY: [&str; 7] =
@@ -33,7 +33,7 @@ impl Flag {
         !others.contains(&self.name.as_str())
     }
 
-    /// As a shell would read it, after a space.
+    /// The flag and its value, quoted for a shell, each after a space.
     pub fn as_typed(&self) -> String {
         let words = [&self.name].into_iter().chain(&self.value);
         words.map(|word| format!(" {}", console::shell_word(word))).collect()

@@ -213,7 +213,7 @@ impl Options {
         Ok(())
     }
 
-    /// Of a comparison and a checker, the later wins.
+    /// Drops any checker named earlier, since the later of a comparison and a checker counts.
     fn compare_by(&mut self, method: Method) {
         (self.comparison.method, self.checker) = (method, None);
     }

@@ -2,7 +2,7 @@
 
 use super::bundling;
 use super::options::Options;
-use crate::building::compiler::{Build, Company, Compiler, Program, Source};
+use crate::building::compiler::{Build, Compiler, Placement, Program, Source};
 use crate::building::diagnostics::Diagnostics;
 use crate::building::language::Language;
 use crate::building::origins::Origins;
@@ -49,7 +49,7 @@ pub fn runner(options: &Options) -> Result<Runner, Stop> {
 pub fn helper(role: &'static str, file: &Path, options: &Options) -> Result<Helper, Stop> {
     let mut compiler = Compiler::default();
     compiler.edition = compiler.edition.max(options.compiler.edition.clone());
-    let source = Source { file, name: &short_path(file), company: Company::InPlace };
+    let source = Source { file, name: &short_path(file), placement: Placement::InPlace };
     let Build { program, messages } = compiler.build(&source, &options.target())?;
     let Some(program) = program else {
         let errors = Diagnostics::sort(&messages, None).errors;
@@ -74,7 +74,7 @@ fn submission(options: &Options, origins: Option<&Origins>) -> Result<Program, S
     }
 
     let source =
-        Source { file, name: origins.map_or(&shown, |it| &it.name), company: Company::Alone };
+        Source { file, name: origins.map_or(&shown, |it| &it.name), placement: Placement::Alone };
     let Build { program, messages } = options.compiler.build(&source, &options.target())?;
     let Diagnostics { errors, warnings } = Diagnostics::sort(&messages, origins);
     say(&heading);

@@ -55,7 +55,7 @@ pub fn find(place: &Path, needs: Needs) -> io::Result<Vec<StoredCase>> {
     // An answer can be named like an input, as `out/07` is.
     let taken: HashSet<PathBuf> = cases.iter().flat_map(|case| case.answers.clone()).collect();
     cases.retain(|case| !taken.contains(&case.input));
-    // Among `NAME.in` files, a lone `2024` or `input1.txt` is a stray, not a case that lacks its answer.
+    // Beside `NAME.in` files, a `2024` or `input1.txt` with no answer is a stray file, not a case.
     let is_plain = |case: &StoredCase| case.input.extension() == Some("in".as_ref());
     if needs == Needs::Answer && cases.iter().any(is_plain) {
         cases.retain(|case| is_plain(case) || !case.answers.is_empty());
@@ -105,6 +105,7 @@ fn answers(file: &Path) -> Option<Vec<PathBuf>> {
         ("", _) if is_number(&stem) => Some(existing(file, &["a"])),
         _ => None,
     };
+    // A file in `in/` that has no answer beside it may have one in `out/`.
     let is_hidden_or_answer = stem.starts_with('.') || ["a", "ans", "out"].contains(&&*extension);
     let is_paired = beside.as_ref().is_some_and(|answers| !answers.is_empty());
     if is_paired || is_hidden_or_answer || !folder.ends_with("in") {

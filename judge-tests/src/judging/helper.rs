@@ -9,7 +9,7 @@ use crate::stop::Stop;
 use std::ffi::OsString;
 use std::time::Duration;
 
-/// A helper gets these, or the submission's if they are more.
+/// A helper gets these limits, or the submission's if those are higher.
 const LEAST_LIMITS: Limits = Limits {
     time: Duration::from_secs(10),
     memory_bytes: 2 << 30,

@@ -28,7 +28,7 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 /// How long an interactor may take to exit after a rejection that made the submission fail, such
-/// as a reply of `-1`. Every failure of the submission's own is reported this much later.
+/// as a reply of `-1`. The price is that each RE and TLE is reported this much later.
 const GRACE: Duration = Duration::from_secs(1);
 const NAP: Duration = Duration::from_millis(1);
 

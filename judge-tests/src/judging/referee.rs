@@ -143,7 +143,7 @@ impl Referee {
 
 /// Tells a crash from a rejection, as with testlib both end in a status that is not 0.
 fn has_crashed(status: i32, stderr: &[u8]) -> bool {
-    // From 126 on, a shell could not run a command, or a signal ended it.
+    // A shell exits with 126 to 159 if it could not run a command, or if a signal ended one.
     matches!(status, TESTLIB_FAIL | RUST_PANIC | 126..160)
         || String::from_utf8_lossy(stderr).contains("Traceback (most recent call last)")
 }

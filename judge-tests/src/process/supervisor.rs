@@ -26,7 +26,7 @@ const SPARE_FILE: u64 = 16 << 20;
 pub struct Limits {
     pub time: Duration,
     pub memory_bytes: u64,
-    /// Without one, the stack may take all of the memory.
+    /// If this is `None`, the stack may take all of the memory.
     pub stack_bytes: Option<u64>,
     pub output_bytes: u64,
 }
