@@ -53,6 +53,11 @@ fi
 if taken=$(printf '%s\n' * target | grep -ix -m 1 "$(pattern "$name")"); then
     refuse "the name $name is taken, by $taken"
 fi
+case $workspace in
+    *\[*\]*)
+        echo "error: Cargo reads the [ ] in $workspace as a pattern: rename that folder" >&2
+        exit 1 ;;
+esac
 require_cargo
 
 trap 'rm -rf "$name"; echo "error: $name was not added" >&2; exit 1' EXIT
