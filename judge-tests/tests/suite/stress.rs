@@ -36,6 +36,6 @@ fn each_wrong_solution_gets_the_verdict_that_it_declares() {
 
 #[test]
 fn a_right_solution_passes() {
-    let ran = Desk::new().judge("stress substitution-cipher --rounds 10 --seed 7");
+    let ran = Desk::new().judge("stress substitution-cipher --rounds 10 --seed 7 --time-limit 60");
     assert!(ran.status == 0 && ran.stdout.contains("10 rounds accepted"), "{}", ran.stdout);
 }

@@ -35,7 +35,8 @@ fn it_mixes_tokens_and_lines() {
     .case("new/samples/long-line", &input(99_999, " "), &output(99_999))
     .case("new/samples/many-lines", &input(99_999, "\n"), &output(99_999))
     .case("new/samples/short", "3\n1 2\n", "");
-    desk.judge("check new").expect(1, &["3 accepted", "RE   short", "the input ends too soon"]);
+    desk.judge("check new --time-limit 60")
+        .expect(1, &["3 accepted", "RE   short", "the input ends too soon"]);
 }
 
 #[test]

@@ -42,7 +42,8 @@ fn stage() -> Desk {
     desk
 }
 
-const PLAY: &str = "check play --cases cases --source play/src/main.rs";
+/// The time limit is long, so that a busy machine changes no verdict.
+const PLAY: &str = "check play --cases cases --source play/src/main.rs --time-limit 60";
 
 #[test]
 fn comparison_is_exact_but_for_line_endings() {
@@ -65,12 +66,20 @@ fn comparison_is_exact_but_for_line_endings() {
 #[test]
 fn a_program_that_misbehaves_is_stopped_and_judged() {
     let desk = stage();
-    for order in ["fail", "loop", "sleep", "hog", "ask", "flood", "grumble"] {
+    for order in ["fail", "hog", "ask", "flood", "grumble"] {
         desk.case(&format!("cases/{order}"), order, "");
     }
-    let ran = desk.judge(&format!("{PLAY} --time-limit 1 --memory-limit=20"));
+    let ran = desk.judge(&format!("{PLAY} --memory-limit=20"));
     assert_eq!(ran.status, 1);
     assert_snapshot!(ran.report());
+}
+
+#[test]
+fn a_program_that_never_ends_is_stopped_asleep_or_awake() {
+    let desk = stage();
+    desk.case("cases/loop", "loop", "").case("cases/sleep", "sleep", "");
+    desk.judge(&format!("{PLAY} --time-limit 0.2"))
+        .expect(1, &["TLE  loop", "TLE  sleep", "the limit is 200 ms"]);
 }
 
 #[test]
@@ -126,7 +135,7 @@ fn an_interrupt_leaves_nothing_either() {
     use std::os::unix::process::CommandExt;
     let desk = stage();
     desk.case("cases/linger", &format!("linger {}", desk.path("child").display()), "");
-    let mut command = desk.command(&format!("{PLAY} --time-limit 60"));
+    let mut command = desk.command(PLAY);
     let mut judge =
         command.process_group(0).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     while fs::read(desk.path("child")).unwrap_or_default().is_empty() {
