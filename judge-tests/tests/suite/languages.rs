@@ -4,7 +4,7 @@ use crate::support::{Desk, Ran};
 
 fn desk() -> Desk {
     let desk = Desk::with_echo();
-    desk.case("echo/samples/one", "20\n", "40\n");
+    desk.case("echo/samples/one", "20\n", "40\n").write("echo/judge.flags", "--time-limit 60");
     desk
 }
 
@@ -54,7 +54,6 @@ fn the_stack_reaches_the_memory_limit_unless_it_has_its_own() {
     let code = r#"use std::hint::black_box;
         fn down(n: u32) -> u32 { let pad = black_box([n; 8]); if n == 0 { 40 } else { down(n - 1) + black_box(pad)[0] - n } }
         fn main() { print!("{}", down(1_000_000)); }"#;
-    desk.write("echo/judge.flags", "--time-limit 60");
     desk.write("deep.rs", code).judge("check echo --source deep.rs").expect(0, &[]);
     desk.judge("check echo --source deep.rs --stack-limit 200").expect(0, &[]);
     desk.judge("check echo --source deep.rs --stack-limit 1").expect(1, &["RE ", "overflow"]);
