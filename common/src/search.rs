@@ -77,11 +77,8 @@ use std::ops::ControlFlow;
 /// Backtracking has this long to itself, which is enough for natural text. A shorter turn would
 /// plan joins that are not needed, and a longer one would delay those that are.
 const FIRST_TURN: Work = Work(30_000);
-/// Backtracking next gets a head start of the join's estimated cost divided by this. A longer one
-/// would catch more of the inputs that suit backtracking, and be lost on all the others.
-const HEAD_START_DIVISOR: u64 = 16;
-/// The join then runs alone for this many times its estimate. More would forgive a rougher
-/// estimate, and waste more on an input that the join cannot finish.
+/// Once it is planned, the join runs alone for this many times its estimated cost. More would
+/// forgive a rougher estimate, and waste more on an input that the join cannot finish.
 const JOIN_OVERRUN: u64 = 2;
 /// After that the engines alternate in turns of this length. Longer turns would refill the
 /// processor's cache less often, and keep the better engine waiting longer.
@@ -142,14 +139,14 @@ fn search(puzzle: &Puzzle, rules: &Rules, budget: &mut Budget) -> ControlFlow<En
     budget.take_turn(&mut backtracking, FIRST_TURN)?;
 
     // Planning takes time too, so backtracking gets as much before each better plan is made.
-    let mut planner = Planner::new(puzzle, &rules.root);
+    let root = rules.sifted_root();
+    let mut planner = Planner::new(puzzle, &root);
     while let Some(cost) = planner.cost_of_improving() {
         budget.take_turn(&mut backtracking, cost)?;
         planner.improve();
     }
     let plan = planner.plan;
-    budget.take_turn(&mut backtracking, plan.cost / HEAD_START_DIVISOR)?;
-    let mut join = Join::new(puzzle, rules, &plan.order);
+    let mut join = Join::new(puzzle, rules, &root, &plan.order);
     budget.take_turn(&mut join, plan.cost * JOIN_OVERRUN)?;
 
     // The estimate was wrong, so there is no telling which engine is nearer to the end.
@@ -241,7 +238,7 @@ mod tests {
         let (puzzle, limit) = (thirteen_into_twelve("uvw", "uvw wvu"), Work(1_000_000));
         let rules = Rules::new(&puzzle);
         let order = Planner::new(&puzzle, &rules.root).plan.order;
-        assert!(!finishes(Join::new(&puzzle, &rules, &order), 2, limit));
+        assert!(!finishes(Join::new(&puzzle, &rules, &rules.root, &order), 2, limit));
         assert!(search_finishes(&puzzle, limit));
     }
 

@@ -9,7 +9,8 @@
 //!
 //! Here there are 3 × 3 ways to fill the slots, and 3 of them are candidates, so the word lets a
 //! *share* of 1/3 through. Counting each slot's own letters, not 26, keeps that right for a
-//! dictionary with a small alphabet, or with consonants in some slots and vowels in others.
+//! dictionary with a small alphabet, or with consonants in some slots and vowels in others. Only a
+//! slot's *usual* letters are counted, so that a few odd words do not hide such a pattern.
 //!
 //! These figures only steer the search, so a wrong one costs time but never a key. A census takes
 //! one pass over the candidates.
@@ -17,11 +18,15 @@
 use crate::letters::{ByLetter, LetterSet};
 use crate::puzzle::Group;
 
-pub(crate) struct Census {
+/// A letter is usual in a slot unless it is this many times rarer there than the average letter.
+/// More would let odd words spoil the estimates, and less would ignore letters that keys do use.
+const RARITY: usize = 4;
+
+pub(super) struct Census {
     /// For each slot, the number of candidates that have each plain letter there.
     pub counts: Vec<ByLetter<u32>>,
     candidates: f64,
-    /// The number of ways to fill all the slots with different letters, each one seen in its slot.
+    /// The number of ways to fill all the slots with different letters, each usual in its slot.
     ways: f64,
 }
 
@@ -33,11 +38,10 @@ impl Census {
                 counts[plain] += 1;
             }
         }
-        let seen: Vec<LetterSet> =
-            counts.iter().map(|counts| counts.letters_where(|count| count > 0)).collect();
+        let usual: Vec<LetterSet> = counts.iter().map(|it| usual_letters(it, group)).collect();
         let ways_for_slot = |slot: usize| {
-            let taken = seen[..slot].iter().map(|&earlier| chance_within(earlier, seen[slot]));
-            letters_left(seen[slot], taken.sum())
+            let rivals = usual[..slot].iter().filter(|earlier| earlier.meets(usual[slot]));
+            letters_left(usual[slot], rivals.count() as u32)
         };
         let ways = (0..group.slots).map(ways_for_slot).product();
         Census { counts, candidates: group.count() as f64, ways }
@@ -67,15 +71,16 @@ impl Census {
     }
 }
 
-/// The chance that a letter drawn from `source` is one of `target`.
-pub(crate) fn chance_within(source: LetterSet, target: LetterSet) -> f64 {
-    f64::from((source & target).size()) / f64::from(source.size().max(1))
+fn usual_letters(counts: &ByLetter<u32>, group: &Group) -> LetterSet {
+    let seen = counts.letters_where(|count| count > 0);
+    let average = group.count() / seen.size().max(1) as usize;
+    seen & counts.letters_where(|count| count as usize * RARITY >= average)
 }
 
-/// How many of `letters` are left once an average of `taken` are gone. The result is at least 1,
-/// as an input is expected to have a key.
-pub(crate) fn letters_left(letters: LetterSet, taken: f64) -> f64 {
-    (f64::from(letters.size()) - taken).max(1.0)
+/// How many of `letters` are left if each of so many rivals takes one. The result is at least 1, as
+/// an input is expected to have a key.
+pub(super) fn letters_left(letters: LetterSet, rivals: u32) -> f64 {
+    f64::from(letters.size().saturating_sub(rivals).max(1))
 }
 
 #[cfg(test)]
@@ -91,6 +96,13 @@ mod tests {
         // Three letters make six pairs, as no letter can be in both slots.
         assert_eq!(census("ab bc ca").share(2), 0.5);
         assert_eq!(census("at an to").counts[0][letter('a')], 2);
+    }
+
+    #[test]
+    fn one_odd_word_hardly_changes_a_share() {
+        let even = "bcdfghjklmnp".chars().map(|c| format!("{c}a {c}e {c}i ")).collect::<String>();
+        let share = |odd| Census::new(&puzzle("xy", &format!("{even}{odd}")).groups[0]).share(2);
+        assert_eq!([share(""), share("bz")], [1.0, 1.0]);
     }
 
     #[test]

@@ -25,15 +25,16 @@
 use self::level::{Level, PartialKey};
 use self::lookup::choose_lookups;
 use super::budget::{Engine, Step};
+use super::node::Node;
 use super::rules::Rules;
 use super::work::Work;
 use crate::letters::{Letter, LetterSet};
 use crate::puzzle::Puzzle;
 use std::mem;
 
-pub(crate) use self::plan::Planner;
+pub(super) use self::plan::Planner;
 
-pub(crate) struct Join<'a> {
+pub(super) struct Join<'a> {
     rules: &'a Rules<'a>,
     /// There is one level for each letter of the order.
     levels: Vec<Level>,
@@ -64,11 +65,12 @@ impl Engine for Join<'_> {
 }
 
 impl<'a> Join<'a> {
-    /// `order` has each letter of the message once, and is not empty.
-    pub fn new(puzzle: &Puzzle, rules: &'a Rules<'a>, order: &[Letter]) -> Join<'a> {
+    /// The join tries only the options in `root`. `order` has each letter of the message once, and
+    /// is not empty.
+    pub fn new(puzzle: &Puzzle, rules: &'a Rules<'a>, root: &Node, order: &[Letter]) -> Join<'a> {
         let mut lookups = choose_lookups(puzzle, order);
         let level = |&cipher: &Letter| {
-            Level::new(cipher, rules.root.domains[cipher], mem::take(&mut lookups[cipher]))
+            Level::new(cipher, root.domains[cipher], mem::take(&mut lookups[cipher]))
         };
         let mut levels: Vec<Level> = order.iter().map(level).collect();
         let mut work = Work::NONE;
@@ -121,7 +123,7 @@ mod tests {
             let (rules, expected) = (Rules::new(&puzzle), all_keys(&puzzle));
             let mut order: Vec<Letter> = rules.root.open.iter().collect();
             for _ in 0..2 {
-                assert_eq!(keys_of(Join::new(&puzzle, &rules, &order)), expected);
+                assert_eq!(keys_of(Join::new(&puzzle, &rules, &rules.root, &order)), expected);
                 order.reverse();
             }
         }
@@ -141,7 +143,7 @@ mod tests {
             let order = Planner::new(&puzzle, &rules.root).plan.order;
             let expected = keys_of(Backtracker::new(&puzzle, &rules));
             assert!(!expected.is_empty());
-            assert_eq!(keys_of(Join::new(&puzzle, &rules, &order)), expected);
+            assert_eq!(keys_of(Join::new(&puzzle, &rules, &rules.root, &order)), expected);
         }
     }
 
@@ -156,8 +158,9 @@ mod tests {
             let puzzle = planted(2, alphabet, kinds);
             let rules = Rules::new(&puzzle);
             let plan = Planner::new(&puzzle, &rules.root).plan;
-            let finishes =
-                |limit| finishes(Join::new(&puzzle, &rules, &plan.order), usize::MAX, limit);
+            let finishes = |limit| {
+                finishes(Join::new(&puzzle, &rules, &rules.root, &plan.order), usize::MAX, limit)
+            };
             assert!(finishes(plan.cost * 4) && !finishes(plan.cost / 4), "{kinds:?}");
         }
     }
@@ -167,6 +170,10 @@ mod tests {
         let puzzle = planted(1, 26, &[(3, 1500, 8)]);
         let rules = Rules::new(&puzzle);
         let plan = Planner::new(&puzzle, &rules.root).plan;
-        assert!(finishes(Join::new(&puzzle, &rules, &plan.order), 1, plan.cost / 1000));
+        assert!(finishes(
+            Join::new(&puzzle, &rules, &rules.root, &plan.order),
+            1,
+            plan.cost / 1000
+        ));
     }
 }

@@ -6,10 +6,10 @@
 use crate::letters::{ByLetter, Key, Letter, LetterSet};
 
 /// Each cipher letter's options. A letter that the message lacks has none.
-pub(crate) type Domains = ByLetter<LetterSet>;
+pub(super) type Domains = ByLetter<LetterSet>;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Node {
+pub(super) struct Node {
     pub domains: Domains,
     /// The message's letters that are not settled. A letter with one option left is still open
     /// until the rules have been applied to that option.
@@ -29,6 +29,13 @@ impl Node {
         lost.letters_where(|options| !options.is_empty())
     }
 
+    /// Every option of every open letter.
+    pub fn guesses(&self) -> impl Iterator<Item = Guess> + '_ {
+        let guesses_for =
+            move |cipher| self.domains[cipher].iter().map(move |plain| Guess { cipher, plain });
+        self.open.iter().flat_map(guesses_for)
+    }
+
     /// The key that a node with no open letter spells.
     pub fn key(&self) -> Key {
         Key(ByLetter(self.domains.0.map(LetterSet::first)))
@@ -43,7 +50,7 @@ pub struct Guess {
 }
 
 /// A node holds no key. The set has the cipher letters at which that showed.
-pub(crate) struct Conflict(pub LetterSet);
+pub(super) struct Conflict(pub LetterSet);
 
 #[cfg(test)]
 mod tests {

@@ -17,7 +17,7 @@ const GUESS: Work = Work(16);
 /// Checking whether a word is due for revision is so quick that this many take one unit of work.
 const WORDS_CHECKED_PER_UNIT: u64 = 4;
 
-pub(crate) struct Rules<'a> {
+pub(super) struct Rules<'a> {
     /// The node before any guess. Every letter is open, with the options that fit all its slots.
     pub root: Node,
     pub pairs: PairTable,
@@ -45,6 +45,19 @@ impl Rules<'_> {
     /// Settles the forced letters of `node`, and crosses off what follows from them.
     pub fn forward_check(&self, node: &mut Node, work: &mut Work) -> Result<(), Conflict> {
         self.follow_up(node, node.open, work)
+    }
+
+    /// The root, without the options that meet a conflict as soon as they are guessed. One odd word
+    /// in the dictionary can give many letters such an option, as a consonant among their vowels.
+    pub fn sifted_root(&self) -> Node {
+        let mut sifted = self.root;
+        for guess in self.root.guesses() {
+            let mut trial = sifted;
+            if self.assume(&mut trial, guess, &mut Work::default()).is_err() {
+                sifted.domains[guess.cipher].remove(guess.plain);
+            }
+        }
+        sifted
     }
 
     /// Roughly the work of a guess in this puzzle, for callers that count in guesses.
@@ -140,6 +153,15 @@ mod tests {
         assert!(assume(&rules, &mut right, 'a', 'a').is_ok() && right.open.is_empty());
         assert_eq!(right.domains, node(&["a", "t", "o"]).domains);
         assert!(assume(&rules, &mut wrong, 'a', 'g').is_err());
+    }
+
+    #[test]
+    fn sifting_drops_an_option_that_two_words_cannot_both_use() {
+        // Only "st" ends in a consonant, and the two words cannot both be "st".
+        let puzzle = puzzle("ac bc", "pe qe re pi qi st");
+        let rules = Rules::new(&puzzle);
+        assert_eq!(rules.root.domains[letter('c')], set("eit"));
+        assert_eq!(rules.sifted_root().domains, node(&["pqr", "pqr", "ei"]).domains);
     }
 
     #[test]

@@ -23,18 +23,13 @@ use crate::search::node::{Conflict, Node};
 /// "Who takes it?" is asked only if it has at most this many answers. A higher limit would make
 /// more choices narrow, but that question ignores the weights, so its wrong answers fail later.
 const WHO_TAKES_LIMIT: u32 = 11;
-/// The same limit, where most words have three slots or more. Such a word can fail only once
-/// several of its letters are settled, and "who takes it?" would settle one letter each of many
-/// words.
-const WHO_TAKES_LIMIT_FOR_LONG_WORDS: u32 = 1;
 /// A word that lets half of all keys through starts each of its letters with the weight of this
 /// many conflicts. More would trust the census for longer, and learn from conflicts more slowly.
 const CONFLICTS_PER_HALVING: f32 = 4.0;
 
-pub(crate) struct Branching {
+pub(super) struct Branching {
     /// How likely each cipher letter is to bring a conflict to light.
     weights: ByLetter<f32>,
-    who_takes_limit: u32,
 }
 
 impl Branching {
@@ -47,10 +42,7 @@ impl Branching {
                 weights[cipher] += CONFLICTS_PER_HALVING * halvings;
             }
         }
-        let long_words = puzzle.words().filter(|(word, _)| word.len() > 2).count();
-        let are_most_long = 2 * long_words > puzzle.words().count();
-        let limit = if are_most_long { WHO_TAKES_LIMIT_FOR_LONG_WORDS } else { WHO_TAKES_LIMIT };
-        Branching { weights, who_takes_limit: limit }
+        Branching { weights }
     }
 
     pub fn blame(&mut self, conflict: Conflict) {
@@ -64,7 +56,7 @@ impl Branching {
     #[inline(always)]
     pub fn ask(&self, node: &Node) -> Option<Question> {
         let (who_takes, answers) = best_who_takes(node)?;
-        let is_allowed = answers <= self.who_takes_limit;
+        let is_allowed = answers <= WHO_TAKES_LIMIT;
         // Every open letter has two options or more, so no other question can have fewer answers.
         if is_allowed && answers <= 2 {
             return Some(who_takes);
@@ -132,16 +124,5 @@ mod tests {
         let (most, all) = ("stuvwx", "stuvwxz");
         assert_eq!(ask(&[all, all, all, most, most, most, most]), who_takes('z', false));
         assert_eq!(ask(&["xy", "xy", "xy"]), None);
-    }
-
-    #[test]
-    fn among_long_words_it_is_asked_only_if_it_has_one_answer() {
-        let ask = |message, domains: &[&str]| {
-            Branching::new(&puzzle(message, "to cat")).ask(&node(domains))
-        };
-        let two_takers = ["wxyz", "wxyz", "wxy", "wxy"];
-        assert_eq!(ask("uv tuv", &two_takers), who_takes('z', false));
-        assert_eq!(ask("uv tuv vut", &two_takers), what_is('d'));
-        assert_eq!(ask("tuv", &["xyz", "xy", "xy"]), who_takes('z', false));
     }
 }

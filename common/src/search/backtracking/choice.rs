@@ -24,7 +24,7 @@ pub enum Answer {
     Nobody,
 }
 
-pub(crate) struct Choice {
+pub(super) struct Choice {
     /// What is still to be searched. Each guess is crossed off here as it is handed out.
     pub node: Node,
     /// The backtracker's work when it came to this choice.

@@ -18,7 +18,7 @@ const OPTION: Work = Work(1);
 const LETTERS_HASHED_PER_UNIT: u64 = 8;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct PartialKey {
+pub(super) struct PartialKey {
     /// The plain letter of each cipher letter so far. The other entries mean nothing.
     pub plain: ByLetter<Letter>,
     /// The same plain letters, as a set.
@@ -27,7 +27,7 @@ pub(crate) struct PartialKey {
     untried: LetterSet,
 }
 
-pub(crate) struct Level {
+pub(super) struct Level {
     cipher: Letter,
     /// The options that `cipher` has in the root.
     domain: LetterSet,

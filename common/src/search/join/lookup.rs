@@ -33,14 +33,14 @@ const USEFUL_PASS_RATE: f64 = 0.85;
 /// them. A lower limit relies less on the estimates, and builds more tables.
 const SUFFICIENT_PASS_RATE: f64 = 0.003;
 
-pub(crate) struct Lookup {
+pub(super) struct Lookup {
     /// The word's cipher letters that come earlier in the order, from its first slot to its last.
     pub known: Vec<Letter>,
     pub table: Table,
 }
 
 /// For each cipher letter, the look-ups that its level makes if the letters come in `order`.
-pub(crate) fn choose_lookups(puzzle: &Puzzle, order: &[Letter]) -> ByLetter<Vec<Lookup>> {
+pub(super) fn choose_lookups(puzzle: &Puzzle, order: &[Letter]) -> ByLetter<Vec<Lookup>> {
     let mut lookups: ByLetter<Vec<Lookup>> = ByLetter::default();
     let mut joint_pass_rate = ByLetter::all(1.0);
     for group in &puzzle.groups {
@@ -72,7 +72,7 @@ pub(crate) fn choose_lookups(puzzle: &Puzzle, order: &[Letter]) -> ByLetter<Vec<
 
 /// The rows, each a set of options. A clone shares them.
 #[derive(Clone)]
-pub(crate) struct Table(Rc<[LetterSet]>);
+pub(super) struct Table(Rc<[LetterSet]>);
 
 impl Table {
     fn new(group: &Group, known_slots: &[usize], asked_slot: usize) -> Table {

@@ -9,14 +9,12 @@
 
 use crate::letters::{ByLetter, Letter, LetterSet};
 use crate::puzzle::Puzzle;
-use crate::search::census::{Census, chance_within, letters_left};
+use crate::search::census::{Census, letters_left};
 use crate::search::node::Node;
 use std::rc::Rc;
 
-pub(crate) struct Model {
-    root: Node,
-    /// `rivalry[cipher][other]` is the chance that `other` takes one of the options of `cipher`.
-    rivalry: ByLetter<ByLetter<f64>>,
+pub(super) struct Model {
+    pub root: Node,
     /// For each cipher letter, the words that have it.
     words: ByLetter<Vec<Word>>,
 }
@@ -29,36 +27,25 @@ struct Word {
 
 impl Model {
     pub fn new(puzzle: &Puzzle, root: &Node) -> Model {
-        let mut model =
-            Model { root: *root, rivalry: ByLetter::default(), words: ByLetter::default() };
-        for cipher in root.open.iter() {
-            for other in root.open.iter() {
-                model.rivalry[cipher][other] =
-                    chance_within(root.domains[other], root.domains[cipher]);
-            }
-        }
+        let mut words: ByLetter<Vec<Word>> = ByLetter::default();
         for group in &puzzle.groups {
             let pass_rates: Rc<[f64]> = Census::new(group).pass_rates().into();
             for letters in group.words().map(LetterSet::of_all) {
                 for cipher in letters.iter() {
-                    model.words[cipher].push(Word { letters, pass_rates: pass_rates.clone() });
+                    words[cipher].push(Word { letters, pass_rates: pass_rates.clone() });
                 }
             }
         }
-        model
-    }
-
-    /// The message's letters.
-    pub fn letters(&self) -> LetterSet {
-        self.root.open
+        Model { root: *root, words }
     }
 
     /// How many options `cipher` has on average, for a partial key of the `placed` letters.
     pub fn growth(&self, cipher: Letter, placed: LetterSet) -> f64 {
-        let taken = placed.iter().map(|other| self.rivalry[cipher][other]).sum();
+        let domain = self.root.domains[cipher];
+        let rivals = self.root.domains.letters_where(|other| other.meets(domain)) & placed;
         let pass_rate = |word: &Word| word.pass_rates[(word.letters & placed).size() as usize];
         let passing: f64 = self.words[cipher].iter().map(pass_rate).product();
-        letters_left(self.root.domains[cipher], taken) * passing
+        letters_left(domain, rivals.size()) * passing
     }
 }
 

@@ -26,7 +26,7 @@ const ROW: Work = Work(1);
 const MATCHING: Work = Work(200);
 
 /// Makes `node` arc consistent, given that it was so before the `changed` letters lost options.
-pub(crate) fn enforce(
+pub(super) fn enforce(
     rules: &Rules,
     node: &mut Node,
     mut changed: LetterSet,

@@ -16,7 +16,7 @@ use crate::search::node::Node;
 /// For each plain letter, the cipher letter that is seated on it.
 type Holders = ByLetter<Option<Letter>>;
 
-pub(crate) fn exists(node: &Node) -> bool {
+pub(super) fn exists(node: &Node) -> bool {
     let mut holders = Holders::default();
     node.open.iter().all(|cipher| seat(cipher, node, &mut holders, &mut LetterSet::default()))
 }

@@ -19,7 +19,7 @@ use crate::search::rules::Rules;
 use crate::search::work::Work;
 
 /// Probes until a whole pass crosses nothing off, or `allowance` is spent since anything last was.
-pub(crate) fn probe(
+pub(super) fn probe(
     rules: &Rules,
     node: &mut Node,
     allowance: Work,
@@ -29,7 +29,7 @@ pub(crate) fn probe(
     let mut deadline = *work + allowance;
     loop {
         let old = *node;
-        for guess in every_guess(&old) {
+        for guess in old.guesses() {
             if *work > deadline {
                 return Ok(());
             }
@@ -46,12 +46,6 @@ pub(crate) fn probe(
             return Ok(());
         }
     }
-}
-
-fn every_guess(node: &Node) -> impl Iterator<Item = Guess> + '_ {
-    let guesses_for =
-        move |cipher| node.domains[cipher].iter().map(move |plain| Guess { cipher, plain });
-    node.open.iter().flat_map(guesses_for)
 }
 
 fn try_out(rules: &Rules, node: &Node, guess: Guess, work: &mut Work) -> Result<(), Conflict> {
@@ -77,7 +71,7 @@ mod tests {
                 trial.domains[guess.cipher] = LetterSet::of(guess.plain);
                 enforce(&mut trial).is_err()
             };
-            let failed = every_guess(&node).find(fails);
+            let failed = node.guesses().find(fails);
             match failed {
                 Some(guess) => node.domains[guess.cipher].remove(guess.plain),
                 None => return Some(node),
