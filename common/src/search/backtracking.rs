@@ -14,7 +14,7 @@ use super::rules::Rules;
 use super::work::Work;
 use crate::puzzle::Puzzle;
 
-pub(super) struct Backtracker<'a> {
+pub(crate) struct Backtracker<'a> {
     pub rules: &'a Rules<'a>,
     pub work: Work,
     /// The node to start from. It is `None` after the first step, or if it had a conflict.

@@ -22,7 +22,7 @@ use crate::puzzle::Group;
 /// More would let odd words spoil the estimates, and less would ignore letters that keys do use.
 const RARITY: usize = 4;
 
-pub(super) struct Census {
+pub(crate) struct Census {
     /// For each slot, the number of candidates that have each plain letter there.
     pub counts: Vec<ByLetter<u32>>,
     candidates: f64,

@@ -34,7 +34,7 @@ use std::mem;
 
 pub(super) use self::plan::Planner;
 
-pub(super) struct Join<'a> {
+pub(crate) struct Join<'a> {
     rules: &'a Rules<'a>,
     /// There is one level for each letter of the order.
     levels: Vec<Level>,

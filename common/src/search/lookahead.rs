@@ -22,7 +22,7 @@ const PATIENCE: u64 = 8;
 /// sooner, and interrupt many searches that were about to finish.
 const LEAST_WAIT: Work = Work(16_000);
 
-pub(super) struct Lookahead<'a> {
+pub(crate) struct Lookahead<'a> {
     backtracker: Backtracker<'a>,
     /// A choice is probed when it has cost more than this.
     wait: Work,

@@ -6,10 +6,10 @@
 use crate::letters::{ByLetter, Key, Letter, LetterSet};
 
 /// Each cipher letter's options. A letter that the message lacks has none.
-pub(super) type Domains = ByLetter<LetterSet>;
+pub(crate) type Domains = ByLetter<LetterSet>;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Node {
+pub(crate) struct Node {
     pub domains: Domains,
     /// The message's letters that are not settled. A letter with one option left is still open
     /// until the rules have been applied to that option.
@@ -50,7 +50,7 @@ pub struct Guess {
 }
 
 /// A node holds no key. The set has the cipher letters at which that showed.
-pub(super) struct Conflict(pub LetterSet);
+pub(crate) struct Conflict(pub LetterSet);
 
 #[cfg(test)]
 mod tests {

@@ -17,7 +17,7 @@ const GUESS: Work = Work(16);
 /// Checking whether a word is due for revision is so quick that this many take one unit of work.
 const WORDS_CHECKED_PER_UNIT: u64 = 4;
 
-pub(super) struct Rules<'a> {
+pub(crate) struct Rules<'a> {
     /// The node before any guess. Every letter is open, with the options that fit all its slots.
     pub root: Node,
     pub pairs: PairTable,

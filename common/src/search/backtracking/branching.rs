@@ -27,7 +27,7 @@ const WHO_TAKES_LIMIT: u32 = 11;
 /// many conflicts. More would trust the census for longer, and learn from conflicts more slowly.
 const CONFLICTS_PER_HALVING: f32 = 4.0;
 
-pub(super) struct Branching {
+pub(crate) struct Branching {
     /// How likely each cipher letter is to bring a conflict to light.
     weights: ByLetter<f32>,
 }

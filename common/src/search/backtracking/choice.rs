@@ -24,7 +24,7 @@ pub enum Answer {
     Nobody,
 }
 
-pub(super) struct Choice {
+pub(crate) struct Choice {
     /// What is still to be searched. Each guess is crossed off here as it is handed out.
     pub node: Node,
     /// The backtracker's work when it came to this choice.

@@ -21,7 +21,7 @@ const DIGITS: usize = 5;
 
 /// The digits, from the lowest up.
 #[derive(Default)]
-pub(super) struct Counts([LetterSet; DIGITS]);
+pub(crate) struct Counts([LetterSet; DIGITS]);
 
 impl Counts {
     /// Adds as on paper: a digit that gets a carry flips, and passes the carry on if it was 1.

@@ -10,7 +10,7 @@ use crate::search::census::Census;
 
 /// A score for each cipher letter and plain letter. It sums, over the slots that the cipher letter
 /// stands in, the fraction of the candidates that have the plain letter there.
-pub(super) struct Odds(ByLetter<ByLetter<f32>>);
+pub(crate) struct Odds(ByLetter<ByLetter<f32>>);
 
 impl Odds {
     pub fn new(puzzle: &Puzzle) -> Odds {

@@ -18,7 +18,7 @@ const OPTION: Work = Work(1);
 const LETTERS_HASHED_PER_UNIT: u64 = 8;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct PartialKey {
+pub(crate) struct PartialKey {
     /// The plain letter of each cipher letter so far. The other entries mean nothing.
     pub plain: ByLetter<Letter>,
     /// The same plain letters, as a set.
@@ -27,7 +27,7 @@ pub(super) struct PartialKey {
     untried: LetterSet,
 }
 
-pub(super) struct Level {
+pub(crate) struct Level {
     cipher: Letter,
     /// The options that `cipher` has in the root.
     domain: LetterSet,

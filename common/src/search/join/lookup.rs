@@ -33,7 +33,7 @@ const USEFUL_PASS_RATE: f64 = 0.85;
 /// them. A lower limit relies less on the estimates, and builds more tables.
 const SUFFICIENT_PASS_RATE: f64 = 0.003;
 
-pub(super) struct Lookup {
+pub(crate) struct Lookup {
     /// The word's cipher letters that come earlier in the order, from its first slot to its last.
     pub known: Vec<Letter>,
     pub table: Table,
@@ -72,7 +72,7 @@ pub(super) fn choose_lookups(puzzle: &Puzzle, order: &[Letter]) -> ByLetter<Vec<
 
 /// The rows, each a set of options. A clone shares them.
 #[derive(Clone)]
-pub(super) struct Table(Rc<[LetterSet]>);
+pub(crate) struct Table(Rc<[LetterSet]>);
 
 impl Table {
     fn new(group: &Group, known_slots: &[usize], asked_slot: usize) -> Table {

@@ -13,7 +13,7 @@ use crate::search::census::{Census, letters_left};
 use crate::search::node::Node;
 use std::rc::Rc;
 
-pub(super) struct Model {
+pub(crate) struct Model {
     pub root: Node,
     /// For each cipher letter, the words that have it.
     words: ByLetter<Vec<Word>>,
