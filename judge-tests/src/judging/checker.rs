@@ -108,7 +108,7 @@ impl Checker {
     }
 
     /// Whether the checker said nothing, or just what it says of a right output. That output is
-    /// the expected answer or, if there is none, a sample's.
+    /// the expected answer, or a sample's if that is missing or empty, as stress may have saved it.
     fn sounds_right(
         &self,
         ruling: &Ruling,
@@ -119,7 +119,7 @@ impl Checker {
             Ok(self.referee.check(input, answer, answer)?.remarks == ruling.remarks)
         };
         let sample = || self.samples.iter().find(|it| !it.answers.is_empty())?.read().ok();
-        match expected {
+        match expected.filter(|answer| !answer.is_empty()) {
             _ if ruling.remarks.is_empty() => Ok(true),
             Some(answer) => says_the_same(input, answer),
             None => sample().map_or(Ok(false), |it| says_the_same(&it.input, &it.expected)),
@@ -133,8 +133,8 @@ impl Checker {
         output: &[u8],
         ruling: &Ruling,
     ) -> Result<bool, Stop> {
-        let (is_blank, count) =
-            (output.trim_ascii().is_empty(), &self.acceptances_whatever_the_answer);
+        let is_blank = output.trim_ascii().is_empty();
+        let count = &self.acceptances_whatever_the_answer;
         // An answer equal to the output reverses a rejection. Junk reverses an acceptance, as it
         // differs from the output, and beats it if the largest or the smallest value is wanted.
         let answers = match ruling.verdict {

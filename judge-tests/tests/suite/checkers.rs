@@ -73,6 +73,15 @@ fn a_checker_that_prints_its_verdict_is_not_trusted_for_crashing_on_junk() {
 }
 
 #[test]
+fn an_empty_answer_does_not_show_what_a_checker_says_of_a_right_output() {
+    let desk = desk();
+    desk.script("prints", "grep -q junk $2 && exit 3; grep -qx 0 $2 && echo AC || echo WA");
+    desk.case("echo/samples/one", "1", "0").case("saved/shrunk", "1", "");
+    desk.judge("check echo --source cat --checker prints --cases saved")
+        .expect(1, &["--   shrunk"]);
+}
+
+#[test]
 fn a_sound_checker_is_trusted_however_much_it_allows() {
     let desk = desk();
     desk.case("echo/samples/0-trivial", "", "").case("echo/samples/one", "3", "5");
