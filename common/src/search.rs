@@ -51,7 +51,6 @@
 //! | `backtracking/choice` | Hands out the answers to one question |
 //! | `backtracking/branching` | Picks the question |
 //! | `backtracking/counts` | Counts 26 things at once, for `branching` |
-//! | `backtracking/odds` | Picks the answer to try first |
 //! | `lookahead` | Decides when backtracking should stop guessing and reason harder |
 //! | `lookahead/arc_consistency` | Follows the rules from letters that are still open |
 //! | `lookahead/matching` | Checks that the open letters can all differ |

@@ -7,7 +7,6 @@
 
 use self::branching::Branching;
 use self::choice::{Answer, Choice};
-use self::odds::Odds;
 use super::budget::{Engine, Step};
 use super::node::Node;
 use super::rules::Rules;
@@ -22,7 +21,6 @@ pub(crate) struct Backtracker<'a> {
     /// The choices that lead to where the search is, from the first to the latest.
     path: Vec<Choice>,
     branching: Branching,
-    odds: Odds,
 }
 
 impl Engine for Backtracker<'_> {
@@ -33,7 +31,7 @@ impl Engine for Backtracker<'_> {
             None => return self.start.take().map_or(Step::Exhausted, |node| self.enter(&node)),
         };
         let mut child = choice.node;
-        let checked = match choice.take_answer(&self.odds) {
+        let checked = match choice.take_answer() {
             Some(Answer::Guess(guess)) => self.rules.assume(&mut child, guess, &mut self.work),
             Some(Answer::Nobody) => self.rules.forward_check(&mut child, &mut self.work),
             None => {
@@ -60,8 +58,8 @@ impl<'a> Backtracker<'a> {
         // What follows without any guess is not counted as work, so it needs no budget.
         let mut root = rules.root;
         let start = rules.forward_check(&mut root, &mut Work::default()).ok().map(|()| root);
-        let (branching, odds) = (Branching::new(puzzle), Odds::new(puzzle));
-        Backtracker { rules, work: Work::NONE, start, path: Vec::new(), branching, odds }
+        let branching = Branching::new(puzzle);
+        Backtracker { rules, work: Work::NONE, start, path: Vec::new(), branching }
     }
 
     /// Goes down to a node that has passed forward checking: it is a key, or a new choice.
@@ -94,7 +92,6 @@ mod choice;
 
 mod branching;
 mod counts;
-mod odds;
 
 #[cfg(test)]
 mod tests {

@@ -23,8 +23,7 @@ use crate::puzzle::Group;
 const RARITY: usize = 4;
 
 pub(crate) struct Census {
-    /// For each slot, the number of candidates that have each plain letter there.
-    pub counts: Vec<ByLetter<u32>>,
+    slots: usize,
     candidates: f64,
     /// The number of ways to fill all the slots with different letters, each usual in its slot.
     ways: f64,
@@ -44,19 +43,18 @@ impl Census {
             letters_left(usual[slot], rivals.count() as u32)
         };
         let ways = (0..group.slots).map(ways_for_slot).product();
-        Census { counts, candidates: group.count() as f64, ways }
+        Census { slots: group.slots, candidates: group.count() as f64, ways }
     }
 
     /// Estimates the share of the ways to fill `filled` slots that some candidate agrees with.
     /// Which slots they are is ignored, as if each had the same number of letters.
     pub fn share(&self, filled: usize) -> f64 {
-        let slots = self.counts.len();
-        let ways = self.ways.powf(filled as f64 / slots as f64);
+        let ways = self.ways.powf(filled as f64 / self.slots as f64);
         let candidates_per_way = self.candidates / ways;
         if filled <= 1 {
             // A slot's letters are by definition those that some candidate has there.
             1.0
-        } else if filled == slots {
+        } else if filled == self.slots {
             candidates_per_way.min(1.0)
         } else {
             // Candidates can agree in some of their slots. Dealt out to the ways at random, they
@@ -67,7 +65,7 @@ impl Census {
 
     /// Entry `known` estimates the chance that one more letter fits a word, if `known` already do.
     pub fn pass_rates(&self) -> Vec<f64> {
-        (0..self.counts.len()).map(|known| self.share(known + 1) / self.share(known)).collect()
+        (0..self.slots).map(|known| self.share(known + 1) / self.share(known)).collect()
     }
 }
 
@@ -86,7 +84,7 @@ pub(super) fn letters_left(letters: LetterSet, rivals: u32) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::testing::{letter, planted, puzzle};
+    use crate::search::testing::{planted, puzzle};
     use std::collections::HashSet;
 
     #[test]
@@ -95,7 +93,6 @@ mod tests {
         assert_eq!(census("at go if").pass_rates(), [1.0, 1.0 / 3.0]);
         // Three letters make six pairs, as no letter can be in both slots.
         assert_eq!(census("ab bc ca").share(2), 0.5);
-        assert_eq!(census("at an to").counts[0][letter('a')], 2);
     }
 
     #[test]

@@ -1,12 +1,12 @@
 //! A fork in the search: a question about a node, and the answers that have not been tried.
 //!
 //! Every key in the node gives exactly one of the answers, so trying them all finds each key once.
-//! Taking an answer costs one pass over those that are left.
+//! Taking an answer costs a few instructions.
 
-use super::odds::Odds;
 use crate::letters::{Letter, LetterSet};
 use crate::search::node::{Guess, Node};
 use crate::search::work::Work;
+use std::mem;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Question {
@@ -52,55 +52,38 @@ impl Choice {
     }
 
     #[inline(always)]
-    pub fn take_answer(&mut self, odds: &Odds) -> Option<Answer> {
-        if let Some(guess) = self.take_guess(odds) {
-            self.node.domains[guess.cipher].remove(guess.plain);
-            Some(Answer::Guess(guess))
-        } else if self.is_nobody_untried {
-            self.is_nobody_untried = false;
-            Some(Answer::Nobody)
-        } else {
-            None
-        }
-    }
-
-    #[inline(always)]
-    fn take_guess(&mut self, odds: &Odds) -> Option<Guess> {
-        match self.question {
-            Question::WhatIs(cipher) => {
-                let plain = odds.likeliest(cipher, self.untried)?;
-                self.untried.remove(plain);
-                Some(Guess { cipher, plain })
-            }
-            Question::WhoTakes { plain, .. } => {
-                Some(Guess { cipher: self.untried.take_first()?, plain })
-            }
-        }
+    pub fn take_answer(&mut self) -> Option<Answer> {
+        let guess = match (self.untried.take_first(), self.question) {
+            (Some(plain), Question::WhatIs(cipher)) => Guess { cipher, plain },
+            (Some(cipher), Question::WhoTakes { plain, .. }) => Guess { cipher, plain },
+            (None, _) => return mem::take(&mut self.is_nobody_untried).then_some(Answer::Nobody),
+        };
+        self.node.domains[guess.cipher].remove(guess.plain);
+        Some(Answer::Guess(guess))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::testing::{letter, node, puzzle};
+    use crate::search::testing::{letter, node};
 
     /// The answers in order, and the domains that are left after them.
     fn answers(domains: &[&str], question: Question) -> (String, Node) {
-        let odds = Odds::new(&puzzle("ab", "pq qp qr"));
         let (mut choice, mut answers) = (Choice::new(&node(domains), question, Work::NONE), vec![]);
         while !choice.is_finished() {
-            answers.push(match choice.take_answer(&odds).unwrap() {
+            answers.push(match choice.take_answer().unwrap() {
                 Answer::Guess(it) => format!("{}={}", it.cipher.to_upper(), it.plain.to_upper()),
                 Answer::Nobody => "nobody".into(),
             });
         }
-        assert!(choice.take_answer(&odds).is_none());
+        assert!(choice.take_answer().is_none());
         (answers.join(" "), choice.node)
     }
 
     #[test]
-    fn the_likeliest_plain_letter_comes_first() {
-        assert_eq!(answers(&["pqr"], Question::WhatIs(letter('a'))).0, "A=Q A=P A=R");
+    fn each_option_is_guessed_once() {
+        assert_eq!(answers(&["pqr"], Question::WhatIs(letter('a'))).0, "A=P A=Q A=R");
     }
 
     #[test]
