@@ -6,7 +6,8 @@ use std::iter;
 use std::ops::{BitAnd, BitOr, BitXor, Index, IndexMut, Sub};
 
 pub(crate) const ALPHABET: usize = 26;
-/// A table by letter has two unused entries, as the processor handles entries four at a time.
+/// A table by letter is padded to the next multiple of four, as one vector instruction of the
+/// processor handles four entries at a time.
 const ENTRIES: usize = 28;
 
 /// One of a to z, without case.

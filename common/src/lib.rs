@@ -1,4 +1,4 @@
-//! What two or more problems need.
+//! What the solutions to two or more of the online-judge problems need.
 
 pub mod error;
 pub mod input;

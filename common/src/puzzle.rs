@@ -25,7 +25,7 @@ const LONGEST_QUOTE: usize = 24;
 
 /// A message in which every word has a candidate.
 pub struct Puzzle {
-    /// The message's bytes, which the answer keeps apart from the letters that it decrypts.
+    /// The message's bytes. The answer decrypts the letters among them, and copies the rest.
     message: Vec<u8>,
     /// The same message, decoded.
     text: String,

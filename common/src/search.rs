@@ -4,12 +4,18 @@
 //! off what the words rule out. When nothing more can be crossed off, it guesses, and it takes the
 //! guess back if a list runs empty. It misses no key, and takes exponential time at worst.
 //!
-//! ```text
-//! cipher word     wx          xyy            xyz
-//! candidates      at go if    off see too    aft oat ton
+//! Take a message of three words. Each is shown with the dictionary words that it could be:
 //!
+//! ```text
+//! wx: at go if        xyy: off see too        xyz: aft oat ton
+//! ```
+//!
+//! The first word allows x to be t, o or f; the second o, s or t; and the third a, o or t. Only o
+//! and t suit all three. The lists for the other letters are made likewise, and then:
+//!
+//! ```text
 //!                                           w      x    y     z
-//! keep what fits every slot                 a g i  o t  f o   n t
+//! before any guess                          a g i  o t  f o   n t
 //! guess x = o, which leaves go, off, oat    g      o    none  t
 //! guess x = t, which leaves at, too, ton    a      t    o     n
 //! ```
@@ -18,32 +24,38 @@
 //!
 //! | Term | Meaning |
 //! |---|---|
-//! | *Key* | A different plain letter for each cipher letter of the message |
-//! | *Word* | A cipher word of the message |
-//! | *Slot* | One of a word's distinct letters: `xyy` has two slots |
-//! | *Candidate* | A dictionary word whose letters repeat as a word's do: `too` for `xyy` |
+//! | *Word* | A cipher word of the message. The dictionary's are *entries* |
+//! | *Slot* | A word's place for one letter and its repeats: `xyy` has two slots |
+//! | *Long word* | A word of three slots or more |
+//! | *Candidate* | An entry whose letters repeat as a word's do: `too` for `xyy` |
 //! | *Group* | The words whose letters repeat alike, with the candidates that they share |
+//! | *Rule* | A demand on the letters: that they differ, or that a word becomes a candidate |
+//! | *Key* | A plain letter for each cipher letter of the message, such that every rule holds |
 //! | *Option* | A plain letter that a cipher letter may still be |
 //! | *Domain* | All of a cipher letter's options |
 //! | *Settle* | To fix a cipher letter on one option, and cross off what that rules out |
 //! | *Open* | Not yet settled |
-//! | *Node* | Every letter's domain at one point of the search: a row of the example |
+//! | *Node* | Every letter's domain at one point of the search: a line of the example |
 //! | *Conflict* | Proof that a node holds no key, such as an empty domain |
 //! | *Revise* | To cross off the options that one rule excludes |
+//! | *Question* | What a guess answers, such as "which plain letter is x?" |
 //! | *Engine* | A way to find every key. There are two: backtracking and the join |
 //! | *Work* | A count that stands for time, and is the same on every machine |
+//! | *Random input* | One with entries drawn by lot, and with no pattern to exploit |
+//! | *Structured input* | One built so that a wrong guess shows only many words away |
 //!
 //! # Reading order
 //!
-//! The files down to `backtracking` and its parts are a complete solver. The rest make it fast on
-//! inputs where that solver is slow.
+//! Begin outside this folder, with `letters` for sets of letters and `puzzle` for groups. The files
+//! down to `backtracking` and its parts are then a complete solver. The rest make it fast on inputs
+//! where that solver is slow.
 //!
 //! | File | Job |
 //! |---|---|
 //! | `node` | Holds what is known |
 //! | `work` | Counts what has been done |
 //! | `budget` | Runs an engine for a turn, and collects the keys |
-//! | `census` | Counts the letters in a group's slots, for the estimates that steer both engines |
+//! | `census` | Estimates how much a word rules out, which steers both engines |
 //! | `rules` | Crosses off what follows from a guess: forward checking |
 //! | `rules/pairs` | Has the rules about two letters |
 //! | `rules/words` | Has the rule about a whole word |
@@ -76,8 +88,9 @@ use std::ops::ControlFlow;
 /// Backtracking has this long to itself, which is enough for natural text. A shorter turn would
 /// plan joins that are not needed, and a longer one would delay those that are.
 const FIRST_TURN: Work = Work(30_000);
-/// Once it is planned, the join runs alone for this many times its estimated cost. More would
-/// forgive a rougher estimate, and waste more on an input that the join cannot finish.
+/// Once it is planned, the join runs alone for this many times its estimated cost. The estimate
+/// is rough and leaves out the look-ups. More would forgive a worse one, and waste more on an input
+/// that the join cannot finish.
 const JOIN_OVERRUN: u64 = 2;
 /// After that the engines alternate in turns of this length. Longer turns would refill the
 /// processor's cache less often, and keep the better engine waiting longer.
@@ -126,12 +139,13 @@ fn no_key(puzzle: &Puzzle) -> Error {
 
 /// Gives the engines turns until the search ends. Each goes on from where its last turn stopped.
 ///
-/// Backtracking adapts to what it finds, so it is quick wherever there is a clue to follow. The
-/// join does not adapt, but tries an option in a small part of the time, so it wins where every
-/// start is about as good as any other. Only running them tells which kind an input is.
+/// Backtracking picks each guess by what the last ones showed, so it is quick wherever a guess soon
+/// forces other letters, as in natural text. The join keeps to one order, but tries an option in a
+/// small part of the time. It wins where several letters must be guessed blindly before any word
+/// can fail, as among 1,500 random three-letter entries. Only running them tells which an input is.
 fn search(puzzle: &Puzzle, rules: &Rules, budget: &mut Budget) -> ControlFlow<End> {
     let mut backtracking = Lookahead::new(Backtracker::new(puzzle, rules));
-    // On words of one or two slots alone, the join does not beat backtracking.
+    // Without long words, a guess is nearly as cheap as the join's step, and it rules out more.
     if puzzle.groups.iter().all(|group| group.slots <= 2) {
         return budget.take_turn(&mut backtracking, Work::ENDLESS);
     }
@@ -155,7 +169,8 @@ fn search(puzzle: &Puzzle, rules: &Rules, budget: &mut Budget) -> ControlFlow<En
     }
 }
 
-// A bundle has the modules in this order. The blank lines keep rustfmt from sorting them.
+// The one-file program that is made for a judge has the modules in this order, which is the reading
+// order. The blank lines keep rustfmt from sorting them.
 mod node;
 mod work;
 

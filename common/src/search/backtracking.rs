@@ -30,6 +30,7 @@ impl Engine for Backtracker<'_> {
             Some(choice) => choice,
             None => return self.start.take().map_or(Step::Exhausted, |node| self.enter(&node)),
         };
+        // The copy comes first, because taking a guess crosses it off the choice's own node.
         let mut child = choice.node;
         let checked = match choice.take_answer() {
             Some(Answer::Guess(guess)) => self.rules.assume(&mut child, guess, &mut self.work),

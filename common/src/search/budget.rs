@@ -57,6 +57,7 @@ impl Budget {
         while engine.work() < turn_end {
             match engine.step() {
                 Step::Exhausted => return Break(End::Finished),
+                // A step that goes past the limit does not count, even if it found a key.
                 _ if engine.work() > search_end => return Break(End::OutOfWork),
                 Step::Searching => {}
                 Step::Found(key) => {

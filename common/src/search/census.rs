@@ -1,16 +1,18 @@
-//! How often each plain letter stands in each slot of a group's candidates, and what follows from
-//! that about the odds that some letters fit a word.
+//! Estimates how much a word rules out, from the letters in the slots of its group's candidates.
 //!
 //! ```text
-//! candidates          at  go  if
-//! letters in slot 0   a g i
-//! letters in slot 1   t o f
+//! candidates          at  an  to  no  it
+//! letters in slot 0   a i n t
+//! letters in slot 1   n o t
 //! ```
 //!
-//! Here there are 3 × 3 ways to fill the slots, and 3 of them are candidates, so the word lets a
-//! *share* of 1/3 through. Counting each slot's own letters, not 26, keeps that right for a
-//! dictionary with a small alphabet, or with consonants in some slots and vowels in others. Only a
-//! slot's *usual* letters are counted, so that a few odd words do not hide such a pattern.
+//! Slot 0 has 4 letters. Slot 1 has 3, but the slots have letters in common, so slot 0 is taken to
+//! use up one of them. That makes 4 × 2 *ways* to fill the slots. With 5 candidates, the word lets
+//! a *share* of 5/8 of the ways through.
+//!
+//! Counting each slot's own letters, not 26, keeps that right for a dictionary with a small
+//! alphabet, or with consonants in some slots and vowels in others. The ways are made of a slot's
+//! *usual* letters only: one `sky` among hundreds like `cat` must not make k count as a vowel.
 //!
 //! These figures only steer the search, so a wrong one costs time but never a key. A census takes
 //! one pass over the candidates.
@@ -19,7 +21,7 @@ use crate::letters::{ByLetter, LetterSet};
 use crate::puzzle::Group;
 
 /// A letter is usual in a slot unless it is this many times rarer there than the average letter.
-/// More would let odd words spoil the estimates, and less would ignore letters that keys do use.
+/// More would let stray entries spoil the estimates, and less would ignore common letters.
 const RARITY: usize = 4;
 
 pub(crate) struct Census {
@@ -39,15 +41,17 @@ impl Census {
         }
         let usual: Vec<LetterSet> = counts.iter().map(|it| usual_letters(it, group)).collect();
         let ways_for_slot = |slot: usize| {
-            let rivals = usual[..slot].iter().filter(|earlier| earlier.meets(usual[slot]));
-            letters_left(usual[slot], rivals.count() as u32)
+            let competitors = usual[..slot].iter().filter(|earlier| earlier.meets(usual[slot]));
+            letters_left(usual[slot], competitors.count() as u32)
         };
         let ways = (0..group.slots).map(ways_for_slot).product();
         Census { slots: group.slots, candidates: group.count() as f64, ways }
     }
 
     /// Estimates the share of the ways to fill `filled` slots that some candidate agrees with.
-    /// Which slots they are is ignored, as if each had the same number of letters.
+    ///
+    /// Which slots they are is ignored, as if each had the same number of letters. So if there are
+    /// 1,000 ways to fill all of three slots, there are taken to be 1,000^(2/3) = 100 to fill two.
     pub fn share(&self, filled: usize) -> f64 {
         let ways = self.ways.powf(filled as f64 / self.slots as f64);
         let candidates_per_way = self.candidates / ways;
@@ -57,8 +61,9 @@ impl Census {
         } else if filled == self.slots {
             candidates_per_way.min(1.0)
         } else {
-            // Candidates can agree in some of their slots. Dealt out to the ways at random, they
-            // miss any one way with a chance of e^(-candidates_per_way). This is 1 minus that.
+            // Several candidates can have the same letters in these slots. If 100 are dealt at
+            // random to 100 ways, a way gets none with a chance of 0.99^100, which is about e^-1.
+            // So in general it gets some with a chance of 1 - e^(-candidates_per_way).
             -(-candidates_per_way).exp_m1()
         }
     }
@@ -75,10 +80,10 @@ fn usual_letters(counts: &ByLetter<u32>, group: &Group) -> LetterSet {
     seen & counts.letters_where(|count| count as usize * RARITY >= average)
 }
 
-/// How many of `letters` are left if each of so many rivals takes one. The result is at least 1, as
-/// an input is expected to have a key.
-pub(super) fn letters_left(letters: LetterSet, rivals: u32) -> f64 {
-    f64::from(letters.size().saturating_sub(rivals).max(1))
+/// How many of `letters` are left if each of so many competitors takes one. The result is at least
+/// 1, as an input is expected to have a key.
+pub(super) fn letters_left(letters: LetterSet, competitors: u32) -> f64 {
+    f64::from(letters.size().saturating_sub(competitors).max(1))
 }
 
 #[cfg(test)]
@@ -91,12 +96,13 @@ mod tests {
     fn a_share_is_of_the_letters_that_the_slots_really_have() {
         let census = |dictionary| Census::new(&puzzle("xy", dictionary).groups[0]);
         assert_eq!(census("at go if").pass_rates(), [1.0, 1.0 / 3.0]);
+        assert_eq!(census("at an to no it").share(2), 5.0 / 8.0);
         // Three letters make six pairs, as no letter can be in both slots.
         assert_eq!(census("ab bc ca").share(2), 0.5);
     }
 
     #[test]
-    fn one_odd_word_hardly_changes_a_share() {
+    fn one_stray_entry_hardly_changes_a_share() {
         let even = "bcdfghjklmnp".chars().map(|c| format!("{c}a {c}e {c}i ")).collect::<String>();
         let share = |odd| Census::new(&puzzle("xy", &format!("{even}{odd}")).groups[0]).share(2);
         assert_eq!([share(""), share("bz")], [1.0, 1.0]);

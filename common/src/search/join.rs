@@ -2,8 +2,9 @@
 //!
 //! The name is from databases, where a join finds the rows that agree across several tables. Here
 //! each word's candidates are a table. A *partial key* gives plain letters to the first few cipher
-//! letters of the order. At each *level*, the words that link the next cipher letter to those say
-//! what it can be, and every such option makes a longer partial key:
+//! letters of the order, and may or may not be the start of a key. At each *level*, the words that
+//! link the next cipher letter to those say what it can be, and every such option makes a longer
+//! partial key:
 //!
 //! ```text
 //! wx: at go if    xyy: off see too    xyz: aft oat ton    the order is x, y, z, w
@@ -40,14 +41,14 @@ pub(crate) struct Join<'a> {
     levels: Vec<Level>,
     /// The partial keys on their way from one level to the next. The field only saves allocating.
     batch: Vec<PartialKey>,
-    /// The keys that have come through the last level, and wait to be checked.
-    whole_keys: Vec<PartialKey>,
+    /// The partial keys that have come through the last level, and wait to be checked.
+    complete: Vec<PartialKey>,
     work: Work,
 }
 
 impl Engine for Join<'_> {
     fn step(&mut self) -> Step {
-        if let Some(key) = self.whole_keys.pop() {
+        if let Some(key) = self.complete.pop() {
             return self.check(&key);
         }
         if self.levels.iter().all(Level::is_idle) {
@@ -75,12 +76,11 @@ impl<'a> Join<'a> {
         let mut levels: Vec<Level> = order.iter().map(level).collect();
         let mut work = Work::NONE;
         levels[0].admit(&mut vec![PartialKey::default()], &mut work);
-        Join { rules, levels, batch: Vec::new(), whole_keys: Vec::new(), work }
+        Join { rules, levels, batch: Vec::new(), complete: Vec::new(), work }
     }
 
     /// Moves a batch from one level to the next, unless the next has a full batch waiting already.
-    /// Holding back bounds the memory, and lets whole keys through long before the first level
-    /// ends.
+    /// Holding back bounds the memory, and lets a key through long before the first level is done.
     fn advance(&mut self, depth: usize) {
         let (level, later) = self.levels[depth..].split_at_mut(1);
         match later.first_mut() {
@@ -89,11 +89,12 @@ impl<'a> Join<'a> {
                 level[0].extend_batch(&mut self.batch, &mut self.work);
                 next.admit(&mut self.batch, &mut self.work);
             }
-            None => level[0].extend_batch(&mut self.whole_keys, &mut self.work),
+            None => level[0].extend_batch(&mut self.complete, &mut self.work),
         }
     }
 
-    /// The look-ups never lose a key, but they let some false ones through. The rules are exact.
+    /// Tests whether a complete partial key is a key. The look-ups never lose a key, but they merge
+    /// rows and skip some words, so they can let through what is not one.
     fn check(&mut self, key: &PartialKey) -> Step {
         self.work += self.rules.typical_guess();
         let mut node = self.rules.root;

@@ -52,17 +52,19 @@ impl Lookahead<'_> {
 
     /// Probes what is left of a choice on which guessing has `spent` so much, and resets the wait.
     fn probe(&mut self, mut node: Node, spent: Work) -> Step {
-        // This is twice what patience would allow. So if probing uses it all in vain, the next wait
-        // is twice `spent`, and the next try goes twice as far.
+        // Probing may use twice its fair part of what was spent. If it uses all that in vain, the
+        // new wait is PATIENCE × allowance = 2 × spent, so the next try can go twice as far.
         let allowance = spent / PATIENCE * 2;
         let mut cost = Work::NONE;
         let probed = probing::probe(self.backtracker.rules, &mut node, allowance, &mut cost);
         self.backtracker.work += cost;
-        if probed.is_ok() {
+        let may_hold_a_key = probed.is_ok();
+        if may_hold_a_key {
             self.wait = wait_for(cost);
             self.backtracker.enter(&node)
         } else {
-            // A success never lengthens the wait, so that the choice before this one is due next.
+            // The choice is disposed of. The wait must not grow now, so that the choice before this
+            // one, which has cost even more, is probed next.
             self.wait = self.wait.min(wait_for(cost));
             Step::Searching
         }

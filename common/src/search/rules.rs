@@ -1,9 +1,9 @@
 //! Forward checking: crossing off the options that the settled letters rule out.
 //!
 //! Settling one letter may leave another with a single option. That letter is *forced*, and is
-//! settled in its turn, so one guess can run a long way. Nothing is concluded from a letter that
-//! still has several options, which keeps a guess cheap: one table row for each letter that it
-//! settles, and a revision of each longer word that has such a letter.
+//! settled in its turn, so one guess can run a long way. Only settling a letter sets a rule to
+//! work: a letter that merely loses options does not. That keeps a guess cheap: one table row for
+//! each letter that it settles, and a revision of each long word that has such a letter.
 
 use self::pairs::PairTable;
 use self::words::WordRule;
@@ -47,8 +47,11 @@ impl Rules<'_> {
         self.follow_up(node, node.open, work)
     }
 
-    /// The root, without the options that meet a conflict as soon as they are guessed. One odd word
-    /// in the dictionary can give many letters such an option, as a consonant among their vowels.
+    /// The root, without the options that meet a conflict as soon as they are guessed.
+    ///
+    /// One `sky` among entries like `cat` makes k an option for every middle letter, although no
+    /// letter that is in the middle of two words can be k. Backtracking loses one guess to such an
+    /// option. The join would carry it through many levels, so it starts from here.
     pub fn sifted_root(&self) -> Node {
         let mut sifted = self.root;
         for guess in self.root.guesses() {
@@ -108,11 +111,13 @@ impl Rules<'_> {
 }
 
 /// Whether revising a word with these letters can tell more than is known already.
+///
+/// Say that the letters of `xyz` are settled one by one. After x, the table of pairs has done all
+/// that x alone can do. After y, the word is due, and z keeps just the options that complete a
+/// candidate. After z it is not due, since whichever of those options z took, the word fits.
 fn is_due(word: LetterSet, was_open: LetterSet, open: LetterSet) -> bool {
     let has_newly_settled_letter = word.meets(was_open - open);
-    // The table of pairs has dealt with what follows from one settled letter alone.
     let has_two_settled = (word - open).has_several();
-    // If just one letter was open at the last revision, each option left to it makes a candidate.
     let had_two_open = (word & was_open).has_several();
     has_newly_settled_letter && has_two_settled && had_two_open
 }

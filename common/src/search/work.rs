@@ -1,8 +1,9 @@
-//! The one unit in which all effort is counted.
+//! The one unit in which the engines count their effort.
 //!
 //! The search often weighs one effort against another. A clock would make its result depend on the
-//! machine, and a count of guesses would mislead, as a guess among 500 words costs far more than
-//! one among 20. So each part adds up its own work, at prices that roughly match its time.
+//! machine, and a count of guesses would mislead, as a guess in a message of 500 words costs far
+//! more than in one of 20. So each part adds up its own work, at *prices* that were measured to
+//! match its time roughly. Setting up, such as building a table, happens once and is not counted.
 
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
 

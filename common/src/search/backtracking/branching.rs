@@ -1,9 +1,9 @@
 //! Picks the question to ask at a node, in two passes over its open letters.
 //!
 //! Most guesses are wrong, so a good question has few answers, and its wrong answers fail soon. The
-//! usual rule for that is called dom/wdeg, for domain over weighted degree: ask about the cipher
-//! letter that has the fewest options for its *weight*. A weight grows each time that its letter is
-//! part of a conflict, so the search learns where the input is tight.
+//! usual rule is to ask about the cipher letter that has the fewest options for its *weight*. A
+//! letter starts heavy if its words rule out much, and its weight grows each time that it is part
+//! of a conflict, so the search learns where the input is tight. The rule is known as dom/wdeg.
 //!
 //! When nearly every plain letter is needed, the opposite question can be far better. Here each
 //! cipher letter has at least two options, but the four need all of p, q, r and s, and only `z` can
@@ -20,11 +20,11 @@ use crate::puzzle::Puzzle;
 use crate::search::census::Census;
 use crate::search::node::{Conflict, Node};
 
-/// "Who takes it?" is asked only if it has at most this many answers. A higher limit would make
-/// more choices narrow, but that question ignores the weights, so its wrong answers fail later.
+/// "Who takes it?" is asked only up to this breadth. A higher limit would leave fewer answers to
+/// try, but that question ignores the weights, so each wrong answer takes longer to fail.
 const WHO_TAKES_LIMIT: u32 = 11;
-/// A word that lets half of all keys through starts each of its letters with the weight of this
-/// many conflicts. More would trust the census for longer, and learn from conflicts more slowly.
+/// A word with a census share of one half starts each of its letters with the weight of this many
+/// conflicts. More would trust the census for longer, and learn from conflicts more slowly.
 const CONFLICTS_PER_HALVING: f32 = 4.0;
 
 pub(crate) struct Branching {
@@ -36,7 +36,7 @@ impl Branching {
     pub fn new(puzzle: &Puzzle) -> Branching {
         let mut weights = ByLetter::all(1.0);
         for group in &puzzle.groups {
-            // A word that lets an eighth of all keys through halves them three times.
+            // A share of an eighth is three halvings.
             let halvings = -Census::new(group).share(group.slots).log2() as f32;
             for &cipher in &group.cipher_words {
                 weights[cipher] += CONFLICTS_PER_HALVING * halvings;
@@ -55,21 +55,21 @@ impl Branching {
     /// plain letters between them than they need, so that the node holds no key.
     #[inline(always)]
     pub fn ask(&self, node: &Node) -> Option<Question> {
-        let (who_takes, answers) = best_who_takes(node)?;
-        let is_allowed = answers <= WHO_TAKES_LIMIT;
-        // Every open letter has two options or more, so no other question can have fewer answers.
-        if is_allowed && answers <= 2 {
+        let (who_takes, breadth) = best_who_takes(node)?;
+        // Every open letter has two options or more, so no other question can be narrower.
+        if breadth <= 2 {
             return Some(who_takes);
         }
         let weight_per_option =
             self.weights.zip(&node.domains, |weight, domain| weight / domain.size() as f32);
         let cipher = weight_per_option.highest_among(node.open)?;
-        let is_narrower = answers < node.domains[cipher].size();
-        Some(if is_allowed && is_narrower { who_takes } else { Question::WhatIs(cipher) })
+        let is_better = breadth <= WHO_TAKES_LIMIT && breadth < node.domains[cipher].size();
+        Some(if is_better { who_takes } else { Question::WhatIs(cipher) })
     }
 }
 
-/// Asks who takes the plain letter that is in the fewest open domains, and counts the answers.
+/// Asks who takes the plain letter that is in the fewest open domains, and gives the question's
+/// *breadth*: the number of guesses that it is as costly as.
 #[inline(always)]
 fn best_who_takes(node: &Node) -> Option<(Question, u32)> {
     let (mut takers, mut available) = (Counts::default(), LetterSet::NONE);
@@ -79,7 +79,8 @@ fn best_who_takes(node: &Node) -> Option<(Question, u32)> {
     }
     let spare = available.size().checked_sub(node.open.size())?;
     let (plain, guesses) = takers.lowest_among(available)?;
-    // "Nobody" counts as one answer for each spare letter: the more there are, the less it tells.
+    // A guess says which of the takers has the letter, and "nobody" that it is one of the spare
+    // letters. That leaves open which one, so it counts as a guess for each.
     Some((Question::WhoTakes { plain, may_be_nobody: spare > 0 }, guesses + spare))
 }
 

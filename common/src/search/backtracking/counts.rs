@@ -1,18 +1,15 @@
-//! A small count for each of the 26 letters, all kept and compared at once.
+//! A small count for each of the 26 letters. Adding to any set of them, and finding the lowest,
+//! each take a few instructions for each of five binary digits, however many letters are involved.
 //!
 //! The counts are written in binary, and each binary digit is stored as the set of letters that
-//! have a 1 there. This is known as bit slicing. After adding one to {x, y, z}, to {x, y} and to
-//! {x}:
+//! have a 1 there. This is known as bit slicing. After adding one to {p, q, r}, {p, q} and {p}:
 //!
 //! ```text
-//!            x  y  z
-//! digit 0    1  0  1    = {x, z}
-//! digit 1    1  1  0    = {x, y}
+//!            p  q  r
+//! digit 0    1  0  1    = {p, r}
+//! digit 1    1  1  0    = {p, q}
 //! count      3  2  1
 //! ```
-//!
-//! Either operation takes a few instructions for each of five digits, however many letters it is
-//! on.
 
 use crate::letters::{Letter, LetterSet};
 
@@ -38,7 +35,7 @@ impl Counts {
     /// The first of `letters` that has the lowest count, and that count.
     ///
     /// From the highest digit down, the letters that have a 1 drop out, unless all of them have.
-    /// In the example, digit 1 leaves only z, which stays although it has a 1 in digit 0.
+    /// In the example, digit 1 leaves only r, which stays although it has a 1 in digit 0.
     #[inline(always)]
     pub fn lowest_among(&self, letters: LetterSet) -> Option<(Letter, u32)> {
         let (mut lowest, mut count) = (letters, 0);

@@ -1,9 +1,10 @@
 //! One level of the join: the partial keys that wait there, and the two things done to them.
 //!
 //! `admit` finds each newcomer's options for this level's letter, and `extend_batch` tries one
-//! option of each waiting key. Whether a key has an option left is close to a coin toss, and a
-//! processor that bets wrongly on an `if` loses more time than the option itself takes. So each
-//! loop here does the same to every key of a batch, with no `if` inside.
+//! option of each that waits. Whether a partial key has an option left is close to a coin toss, and
+//! a processor that bets wrongly on an `if` loses more time than the option itself takes. So each
+//! loop here does the same to a whole batch, with no `if` inside. In this file, `key` always means
+//! a partial key.
 
 use super::lookup::{Lookup, Table};
 use crate::letters::{ByLetter, Letter, LetterSet};
@@ -67,7 +68,8 @@ impl Level {
         self.waiting.append(batch);
     }
 
-    /// Tries one option of each of the newest waiting keys, and adds the longer keys to `children`.
+    /// Tries one option of each of the newest waiting keys. The longer keys that result go into
+    /// `children`, which must be empty.
     pub fn extend_batch(&mut self, children: &mut Vec<PartialKey>, work: &mut Work) {
         let start = self.waiting.len().saturating_sub(BATCH_SIZE);
         let (parents, cipher) = (&mut self.waiting[start..], self.cipher);

@@ -18,19 +18,19 @@ use crate::search::census::Census;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-/// A table has at least this many rows for each candidate. More would merge fewer rows, and take
-/// longer to clear and more of the processor's cache.
+/// With three known letters or more, a table aims at this many rows for each candidate. More would
+/// merge fewer rows, and take longer to clear and more of the processor's cache.
 const ROWS_PER_CANDIDATE: usize = 4;
-/// With this many rows, no two pairs of letters share one.
+/// This many rows are enough for two known letters: no two pairs of letters share one.
 const FEWEST_ROWS: usize = 1 << 10;
-/// This caps a table at a megabyte. Only dictionaries far past the statements' limits reach it.
+/// This caps a table at a megabyte. Only a group of over 65,000 candidates is held back by it.
 const MOST_ROWS: usize = 1 << 18;
-/// A word that is not yet complete is looked up only if it should pass less than this share of the
-/// options. A higher limit drops false keys a little sooner, at the price of a look-up on every
-/// key.
+/// Before its last letter, a word is looked up only if it should pass less than this share of the
+/// options. A higher limit drops hopeless partial keys sooner, but makes more look-ups on each.
 const USEFUL_PASS_RATE: f64 = 0.85;
 /// A level takes no more look-ups once those that it has should pass less than this share between
-/// them. A lower limit relies less on the estimates, and builds more tables.
+/// them. A word that is skipped for this reason may go untested until `Join::check`. A lower limit
+/// relies less on the estimates, and builds more tables.
 const SUFFICIENT_PASS_RATE: f64 = 0.003;
 
 pub(crate) struct Lookup {
@@ -51,7 +51,7 @@ pub(super) fn choose_lookups(puzzle: &Puzzle, order: &[Letter]) -> ByLetter<Vec<
             let mut known_slots = Vec::new();
             for (slot, &pass_rate) in order.iter().filter_map(slot_of).zip(&pass_rates) {
                 let cipher = word[slot];
-                // However little a word's last letter rules out, no later level can make up for it.
+                // A weak look-up can be left to the word's next letter, unless there is none.
                 let is_useful = known_slots.len() + 1 == word.len() || pass_rate < USEFUL_PASS_RATE;
                 if is_useful && joint_pass_rate[cipher] >= SUFFICIENT_PASS_RATE {
                     joint_pass_rate[cipher] *= pass_rate;

@@ -42,10 +42,10 @@ impl Model {
     /// How many options `cipher` has on average, for a partial key of the `placed` letters.
     pub fn growth(&self, cipher: Letter, placed: LetterSet) -> f64 {
         let domain = self.root.domains[cipher];
-        let rivals = self.root.domains.letters_where(|other| other.meets(domain)) & placed;
+        let competitors = self.root.domains.letters_where(|other| other.meets(domain)) & placed;
         let pass_rate = |word: &Word| word.pass_rates[(word.letters & placed).size() as usize];
         let passing: f64 = self.words[cipher].iter().map(pass_rate).product();
-        letters_left(domain, rivals.size()) * passing
+        letters_left(domain, competitors.size()) * passing
     }
 }
 

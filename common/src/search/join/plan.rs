@@ -1,14 +1,16 @@
-//! Picks the order in which the join takes the cipher letters, and estimates what the join will
-//! cost.
+//! Picks the order in which the join takes the cipher letters, and estimates the join's cost.
 //!
-//! Each letter multiplies the number of partial keys by the options that it has left, and each of
-//! its words then passes only a share of them. So a good order completes words early. Take the
-//! words `wx`, `xy`, `wy` and `yz`, each of which passes one pair of letters in ten:
+//! Each letter multiplies the number of partial keys by the plain letters that are left, and each
+//! of its words then passes only a share of them. So a good order completes words early. To keep
+//! the sums small, take the short words `wx`, `xy`, `wy` and `yz`, each of which passes one in ten:
 //!
 //! ```text
-//! order      partial keys after each letter                                    in all
-//! w x y z    26    × 25 / 10 = 65    × 24 / 100 = 16     × 23 / 10 = 36        143
-//! w z x y    26    × 25 = 650        × 24 / 10 = 1560    × 23 / 1000 = 36      2272
+//! letter  completes  partial keys            letter  completes   partial keys
+//! w                  26                      w                   26
+//! x       wx         26 × 25 / 10 = 65       z                   26 × 25 = 650
+//! y       xy wy      65 × 24 / 100 = 16      x       wx          650 × 24 / 10 = 1560
+//! z       yz         16 × 23 / 10 = 36       y       xy wy yz    1560 × 23 / 1000 = 36
+//!                    143 in all                                  2272 in all
 //! ```
 //!
 //! There are too many orders to try, so this is a beam search: it makes orders one letter longer at
@@ -22,25 +24,26 @@ use crate::search::node::Node;
 use crate::search::work::Work;
 use std::collections::HashSet;
 
-/// The price of a beam search, for each unit of width.
+/// The price of a beam search for each unit of width, as measured on a message of some 30 words.
 const PRICE_PER_WIDTH: Work = Work(10_000);
 /// The first beam has this width. A narrower one is quicker, but often finds a far dearer order.
 const NARROWEST: usize = 4;
 /// Each beam is this many times as wide as the last. Smaller steps would stop nearer to the best
 /// width, and spend more on the beams before it.
 const WIDENING: usize = 4;
-/// A wider beam is tried only if the join would cost this many times as much. Less finds better
-/// orders, but for joins too short to repay the search.
+/// A wider beam is tried only if the join is estimated at this many times that beam's price. Less
+/// finds better orders, but for joins too short to repay the search.
 const PAYBACK: u64 = 8;
 /// A wider beam than this seldom finds a better order, and only delays backtracking.
 const WIDEST: usize = 256;
 /// An unfinished order is judged by its cost so far, plus this many more levels as large as its
-/// last. Fewer would favour orders that put off their cost, and more would ignore what they spent.
+/// last. Fewer would favour an order that was cheap so far but leaves a crowd of partial keys to
+/// extend, and more would favour one that leaves few, whatever it spent on the way.
 const LEVELS_TO_COME: f64 = 3.0;
 
 pub struct Plan {
     pub order: Vec<Letter>,
-    /// The estimated work of the whole join, at one unit for each partial key.
+    /// The estimated work of making every partial key. Look-ups add to that.
     pub cost: Work,
 }
 

@@ -1,7 +1,7 @@
 //! Arc consistency: crossing off options until each one left is part of a candidate that fits, in
-//! every word that has its letter.
+//! every word that has its letter. (An *arc* is the literature's name for a letter and one rule.)
 //!
-//! Unlike forward checking, this draws conclusions from letters that are still open:
+//! Forward checking waits until a letter is settled. This acts as soon as one loses an option:
 //!
 //! ```text
 //! xy: at an to be    x is a or t, since another word has ruled out b
@@ -11,8 +11,7 @@
 //! ```
 //!
 //! Each loss may cause another, so one can travel the length of a chain of words. A round costs up
-//! to 26 table rows for each letter that changed, and a look at every candidate of its longer
-//! words.
+//! to 26 table rows for each letter that changed, and a look at every candidate of its long words.
 
 use super::matching;
 use crate::letters::{Letter, LetterSet};

@@ -4,13 +4,17 @@
 //! It sees round a ring of words that each look fine alone. Let three words allow only these pairs:
 //!
 //! ```text
-//! x and y    p r    q s
-//! y and z    r t    s u
-//! z and x    t q    u p
+//! x and y    pr or qs
+//! y and z    rt or su
+//! z and x    tq or up
 //! ```
 //!
 //! Every option has a partner in both its words, so arc consistency crosses off nothing. But trying
-//! x = p leads to y = r, z = t and x = q, so p goes. A pass makes up to 26² such trials.
+//! x = p leads to y = r, z = t and x = q, so p goes. Then q fails likewise: there is no key.
+//!
+//! Backtracking would see that too, once it asked about x. But it may first guess ten other
+//! letters, and then it fails at the ring for every way to fill those in. Probing tries every
+//! letter, so it need not pick the right one. A pass makes up to 26² trials.
 
 use super::arc_consistency;
 use crate::letters::LetterSet;
@@ -18,7 +22,8 @@ use crate::search::node::{Conflict, Guess, Node};
 use crate::search::rules::Rules;
 use crate::search::work::Work;
 
-/// Probes until a whole pass crosses nothing off, or `allowance` is spent since anything last was.
+/// Probes until a whole pass crosses nothing off, or `allowance` is used up. Each option that is
+/// crossed off renews the allowance.
 pub(super) fn probe(
     rules: &Rules,
     node: &mut Node,

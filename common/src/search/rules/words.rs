@@ -1,9 +1,8 @@
 //! The rule that a whole word becomes one of its candidates.
 //!
-//! Pairs of letters do not say all about a word of three slots or more. With the candidates `cat`,
-//! `cob` and `tab`, each two letters of `cab` are in some candidate, yet `cab` is not one. So a
-//! word is *revised*: its letters keep only the options that are part of a candidate that still
-//! fits.
+//! Pairs of letters do not say all about a long word. With the candidates `cat`, `cob` and `tab`,
+//! each two letters of `cab` are in some candidate, yet `cab` is not one. So a long word is
+//! *revised*: its letters keep only the options that are part of a candidate that still fits.
 //!
 //! An index lists the candidates by what they have in each slot:
 //!
