@@ -27,8 +27,8 @@ pub fn exit_code(outcome: Result<(), Error>) -> ExitCode {
     }
 }
 
-/// Checks a write of the answer. It is no failure if the reader has closed the pipe, as `head`
-/// does.
+/// Checks a write of the answer. It is no failure if the reader has closed the pipe, as `head` does
+/// once it has read enough.
 pub fn written(outcome: io::Result<()>) -> Result<(), Error> {
     match outcome {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

@@ -126,8 +126,8 @@ impl Puzzle {
     }
 }
 
-/// A group, as yet without candidates, for each shape in `message`, and each shape's index in that
-/// list.
+/// Makes a group for each shape in `message`, as yet without candidates. The map gives each shape's
+/// index among the groups.
 fn group_by_shape(message: &str) -> (Vec<Group>, HashMap<Shape, usize>) {
     let (mut groups, mut group_of_shape) = (Vec::new(), HashMap::new());
     let (mut buffer, mut seen) = (Word::default(), HashSet::new());

@@ -10,8 +10,8 @@ pub enum Encoding {
 }
 
 impl Encoding {
-    /// Reads three bytes to look for a byte-order mark. Those that are not part of one are
-    /// returned.
+    /// Reads three bytes to look for a byte-order mark. Any of them that are not part of a mark
+    /// are the start of the text, and are returned.
     pub fn read_mark(source: impl Read) -> io::Result<(Encoding, Vec<u8>)> {
         let mut start = Vec::new();
         source.take(3).read_to_end(&mut start)?;

@@ -18,7 +18,7 @@ pub(crate) struct Backtracker<'a> {
     pub work: Work,
     /// The node to start from. It is `None` after the first step, or if it had a conflict.
     start: Option<Node>,
-    /// The choices that lead to where the search is, from the first to the latest.
+    /// The choices that still have an answer to try, from the first made to the latest.
     path: Vec<Choice>,
     branching: Branching,
 }
@@ -32,13 +32,13 @@ impl Engine for Backtracker<'_> {
         };
         // The copy comes first, because taking a guess crosses it off the choice's own node.
         let mut child = choice.node;
-        let checked = match choice.take_answer() {
-            Some(Answer::Guess(guess)) => self.rules.assume(&mut child, guess, &mut self.work),
-            Some(Answer::Nobody) => self.rules.forward_check(&mut child, &mut self.work),
-            None => {
-                self.path.pop();
-                return Step::Searching;
-            }
+        let answer = choice.take_answer();
+        if choice.is_finished() {
+            self.path.pop();
+        }
+        let checked = match answer {
+            Answer::Guess(guess) => self.rules.assume(&mut child, guess, &mut self.work),
+            Answer::Nobody => self.rules.forward_check(&mut child, &mut self.work),
         };
         match checked {
             Ok(()) => self.enter(&child),
@@ -75,14 +75,13 @@ impl<'a> Backtracker<'a> {
         Step::Searching
     }
 
-    /// Gives up the latest choice, if it is unfinished and has cost more than `limit`. Returns its
-    /// cost, and a node with the keys that it had yet to reach. The caller must `enter` that node,
-    /// or show that it holds no key.
+    /// Gives up the latest choice, if it has cost more than `limit`. Returns its cost, and a node
+    /// with the keys that it had yet to reach. The caller must `enter` that node, or show that it
+    /// holds no key.
     #[inline(always)]
     pub fn abandon_if_over(&mut self, limit: Work) -> Option<(Work, Node)> {
-        let choice = self.path.last()?;
-        let cost = self.work - choice.work_before;
-        if cost <= limit || choice.is_finished() {
+        let cost = self.work - self.path.last()?.work_before;
+        if cost <= limit {
             return None;
         }
         self.path.pop().map(|choice| (cost, choice.node))

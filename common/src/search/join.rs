@@ -20,8 +20,8 @@
 //! The join tries many more options than backtracking would, as it never looks past the next
 //! letter. But with the order fixed, a level asks the same questions of every partial key. So their
 //! answers are tabled in advance, and the levels work like an assembly line, each on a batch of
-//! partial keys at a time. An option then costs about one unit of work, where a guess costs 16 to
-//! thousands.
+//! partial keys at a time. An option then costs about one unit of work, where a guess costs from 16
+//! units to several thousand.
 
 use self::level::{Level, PartialKey};
 use self::lookup::choose_lookups;

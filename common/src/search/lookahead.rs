@@ -5,7 +5,7 @@
 //! nineteen between. Probing sees that far, but it costs as much as thousands of guesses, and on a
 //! random input it seldom finds anything.
 //!
-//! So a choice is probed only once the guesses under it have cost several times what probing does.
+//! So a choice is probed only once the guesses under it have cost many times what probing does.
 //! If probing shows that the choice holds no key, the choice before it has cost more still and is
 //! probed next, and so on up the path to the guess that was wrong. Where probing never helps, it
 //! adds a fraction to the time.
@@ -17,7 +17,7 @@ use super::work::Work;
 
 /// The guesses under a choice may cost this many times what probing does. More patience wastes
 /// less on random inputs, and more on those that need probing.
-const PATIENCE: u64 = 8;
+const PATIENCE: u64 = 24;
 /// No choice is probed before it has cost this much. Less would rescue a structured input a little
 /// sooner, and interrupt many searches that were about to finish.
 const LEAST_WAIT: Work = Work(16_000);

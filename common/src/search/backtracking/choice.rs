@@ -6,7 +6,6 @@
 use crate::letters::{Letter, LetterSet};
 use crate::search::node::{Guess, Node};
 use crate::search::work::Work;
-use std::mem;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Question {
@@ -51,15 +50,19 @@ impl Choice {
         self.untried.is_empty() && !self.is_nobody_untried
     }
 
+    /// The next answer of a choice that is not finished.
     #[inline(always)]
-    pub fn take_answer(&mut self) -> Option<Answer> {
+    pub fn take_answer(&mut self) -> Answer {
         let guess = match (self.untried.take_first(), self.question) {
             (Some(plain), Question::WhatIs(cipher)) => Guess { cipher, plain },
             (Some(cipher), Question::WhoTakes { plain, .. }) => Guess { cipher, plain },
-            (None, _) => return mem::take(&mut self.is_nobody_untried).then_some(Answer::Nobody),
+            (None, _) => {
+                self.is_nobody_untried = false;
+                return Answer::Nobody;
+            }
         };
         self.node.domains[guess.cipher].remove(guess.plain);
-        Some(Answer::Guess(guess))
+        Answer::Guess(guess)
     }
 }
 
@@ -72,12 +75,11 @@ mod tests {
     fn answers(domains: &[&str], question: Question) -> (String, Node) {
         let (mut choice, mut answers) = (Choice::new(&node(domains), question, Work::NONE), vec![]);
         while !choice.is_finished() {
-            answers.push(match choice.take_answer().unwrap() {
+            answers.push(match choice.take_answer() {
                 Answer::Guess(it) => format!("{}={}", it.cipher.to_upper(), it.plain.to_upper()),
                 Answer::Nobody => "nobody".into(),
             });
         }
-        assert!(choice.take_answer().is_none());
         (answers.join(" "), choice.node)
     }
 
