@@ -27,7 +27,7 @@ const FEWEST_ROWS: usize = 1 << 10;
 const MOST_ROWS: usize = 1 << 18;
 /// Before its last letter, a word is looked up only if it should pass less than this share of the
 /// options. A higher limit drops hopeless partial keys sooner, but makes more look-ups on each.
-const USEFUL_PASS_RATE: f64 = 0.85;
+const USEFUL_PASS_RATE: f64 = 0.95;
 /// A level takes no more look-ups once those that it has should pass less than this share between
 /// them. A word that is skipped for this reason may go untested until `Join::check`. A lower limit
 /// relies less on the estimates, and builds more tables.
