@@ -8,7 +8,7 @@
 use self::branching::Branching;
 use self::choice::{Answer, Choice};
 use super::budget::{Engine, Step};
-use super::node::Node;
+use super::node::{Conflict, Node};
 use super::rules::Rules;
 use super::work::Work;
 use crate::puzzle::Puzzle;
@@ -42,10 +42,7 @@ impl Engine for Backtracker<'_> {
         };
         match checked {
             Ok(()) => self.enter(&child),
-            Err(conflict) => {
-                self.branching.blame(conflict);
-                Step::Searching
-            }
+            Err(Conflict) => Step::Searching,
         }
     }
 

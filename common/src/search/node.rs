@@ -49,8 +49,8 @@ pub struct Guess {
     pub plain: Letter,
 }
 
-/// A node holds no key. The set has the cipher letters at which that showed.
-pub(crate) struct Conflict(pub LetterSet);
+/// Proof that a node holds no key.
+pub struct Conflict;
 
 #[cfg(test)]
 mod tests {

@@ -103,7 +103,7 @@ impl Rules<'_> {
             for cipher in forced.iter() {
                 match node.domains[cipher].first() {
                     Some(plain) => self.pairs.settle(node, Guess { cipher, plain }),
-                    None => return Err(Conflict(LetterSet::of(cipher))),
+                    None => return Err(Conflict),
                 }
             }
         }

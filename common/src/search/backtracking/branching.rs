@@ -1,9 +1,9 @@
 //! Picks the question to ask at a node, in two passes over its open letters.
 //!
 //! Most guesses are wrong, so a good question has few answers, and its wrong answers fail soon. The
-//! usual rule is to ask about the cipher letter that has the fewest options for its *weight*. A
-//! letter starts heavy if its words rule out much, and its weight grows each time that it is part
-//! of a conflict, so the search learns where the input is tight. The rule is known as dom/wdeg.
+//! usual rule is to ask about the cipher letter that has the fewest options for its *weight*, which
+//! says how much its words rule out. A weight is 1, plus 1 for each time that those words halve the
+//! ways to fill them: a word with a census share of 1/8 adds 3 to each of its letters.
 //!
 //! When nearly every plain letter is needed, the opposite question can be far better. Here each
 //! cipher letter has at least two options, but the four need all of p, q, r and s, and only `z` can
@@ -18,17 +18,13 @@ use super::counts::Counts;
 use crate::letters::{ByLetter, LetterSet};
 use crate::puzzle::Puzzle;
 use crate::search::census::Census;
-use crate::search::node::{Conflict, Node};
+use crate::search::node::Node;
 
 /// "Who takes it?" is asked only up to this breadth. A higher limit would leave fewer answers to
 /// try, but that question ignores the weights, so each wrong answer takes longer to fail.
 const WHO_TAKES_LIMIT: u32 = 11;
-/// A word with a census share of one half starts each of its letters with the weight of this many
-/// conflicts. More would trust the census for longer, and learn from conflicts more slowly.
-const CONFLICTS_PER_HALVING: f32 = 4.0;
 
 pub(crate) struct Branching {
-    /// How likely each cipher letter is to bring a conflict to light.
     weights: ByLetter<f32>,
 }
 
@@ -36,19 +32,12 @@ impl Branching {
     pub fn new(puzzle: &Puzzle) -> Branching {
         let mut weights = ByLetter::all(1.0);
         for group in &puzzle.groups {
-            // A share of an eighth is three halvings.
             let halvings = -Census::new(group).share(group.slots).log2() as f32;
             for &cipher in &group.cipher_words {
-                weights[cipher] += CONFLICTS_PER_HALVING * halvings;
+                weights[cipher] += halvings;
             }
         }
         Branching { weights }
-    }
-
-    pub fn blame(&mut self, conflict: Conflict) {
-        for cipher in conflict.0.iter() {
-            self.weights[cipher] += 1.0;
-        }
     }
 
     /// The question for a node that has open letters. It is `None` if those letters have fewer
@@ -87,7 +76,7 @@ fn best_who_takes(node: &Node) -> Option<(Question, u32)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::testing::{letter, node, puzzle, set};
+    use crate::search::testing::{letter, node, puzzle};
 
     fn unweighted() -> Branching {
         Branching::new(&puzzle(".", ""))
@@ -102,15 +91,12 @@ mod tests {
     }
 
     #[test]
-    fn conflicts_outweigh_a_smaller_domain() {
-        let (node, mut branching) = (node(&["pq", "rst", "uvwxyz"]), unweighted());
-        assert_eq!(branching.ask(&node), what_is('a'));
-        branching.blame(Conflict(set("bc")));
-        assert_eq!(branching.ask(&node), what_is('b'));
+    fn among_equal_weights_the_smallest_domain_is_asked_about() {
+        assert_eq!(unweighted().ask(&node(&["rst", "pq", "uvwxyz"])), what_is('b'));
     }
 
     #[test]
-    fn the_letters_of_a_strict_word_start_heavier() {
+    fn the_letters_of_a_strict_word_are_heavier() {
         // The first word passes a third of the pairs of its slots' letters, and the second all.
         let branching = Branching::new(&puzzle("ab cdd", "at go if see too soo tee"));
         assert_eq!(branching.ask(&node(&["agi", "foptu", "st", "eo"])), what_is('a'));

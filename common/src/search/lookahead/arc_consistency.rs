@@ -43,7 +43,7 @@ pub(super) fn enforce(
         if node.domains == old.domains {
             *work += MATCHING;
             if !matching::exists(node) {
-                return Err(Conflict(node.open));
+                return Err(Conflict);
             }
             revise_words(rules, node, unrevised, work)?;
             unrevised = LetterSet::NONE;

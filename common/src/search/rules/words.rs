@@ -66,7 +66,7 @@ impl WordRule<'_> {
         }
         let has_candidate = !supported[self.word[slot]].is_empty();
         if !has_candidate {
-            return Err(Conflict(self.letters));
+            return Err(Conflict);
         }
         for &cipher in self.word {
             node.domains[cipher] = supported[cipher];
@@ -108,9 +108,7 @@ mod tests {
                 let expected = revised(&node.domains, word, group);
                 match rule.revise(&mut node, &mut Work::default()) {
                     Ok(()) => assert_eq!(node.domains, expected),
-                    Err(Conflict(letters)) => {
-                        assert!(expected[word[0]].is_empty() && letters == LetterSet::of_all(word));
-                    }
+                    Err(Conflict) => assert!(expected[word[0]].is_empty()),
                 }
             }
         }
