@@ -20,10 +20,6 @@ use crate::puzzle::Puzzle;
 use crate::search::census::Census;
 use crate::search::node::Node;
 
-/// "Who takes it?" is asked only up to this breadth. A higher limit would leave fewer answers to
-/// try, but that question ignores the weights, so each wrong answer takes longer to fail.
-const WHO_TAKES_LIMIT: u32 = 11;
-
 pub(crate) struct Branching {
     weights: ByLetter<f32>,
 }
@@ -52,8 +48,8 @@ impl Branching {
         let weight_per_option =
             self.weights.zip(&node.domains, |weight, domain| weight / domain.size() as f32);
         let cipher = weight_per_option.highest_among(node.open)?;
-        let is_better = breadth <= WHO_TAKES_LIMIT && breadth < node.domains[cipher].size();
-        Some(if is_better { who_takes } else { Question::WhatIs(cipher) })
+        let is_narrower = breadth < node.domains[cipher].size();
+        Some(if is_narrower { who_takes } else { Question::WhatIs(cipher) })
     }
 }
 
