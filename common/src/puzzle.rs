@@ -57,6 +57,10 @@ impl Group {
     pub fn candidates(&self) -> std::slice::Chunks<'_, Letter> {
         self.candidates.chunks(self.slots)
     }
+
+    pub fn candidate(&self, number: usize) -> &[Letter] {
+        &self.candidates[number * self.slots..][..self.slots]
+    }
 }
 
 impl Puzzle {

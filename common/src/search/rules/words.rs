@@ -18,6 +18,7 @@ use crate::letters::{ByLetter, Letter, LetterSet};
 use crate::puzzle::Group;
 use crate::search::node::{Conflict, Domains, Node};
 use crate::search::work::Work;
+use std::iter::successors;
 use std::rc::Rc;
 
 /// The price of a revision, before its candidates.
@@ -25,28 +26,21 @@ pub const REVISION: Work = Work(8);
 /// The price of looking at one candidate.
 const CANDIDATE: Work = Work(1);
 
-/// For one slot, the candidates that have each plain letter there.
-type SlotIndex<'a> = ByLetter<Vec<&'a [Letter]>>;
-
 pub(crate) struct WordRule<'a> {
     /// The cipher letter in each slot.
     word: &'a [Letter],
     /// The same letters, as a set.
     pub letters: LetterSet,
+    group: &'a Group,
     /// This has an entry for each slot. The words of a group share it.
-    index: Rc<[SlotIndex<'a>]>,
+    index: Rc<[SlotIndex]>,
 }
 
 impl WordRule<'_> {
     pub fn for_each_word(group: &Group) -> Vec<WordRule<'_>> {
-        let mut index = vec![SlotIndex::default(); group.slots];
-        for candidate in group.candidates() {
-            for (lists, &plain) in index.iter_mut().zip(candidate) {
-                lists[plain].push(candidate);
-            }
-        }
-        let index: Rc<[SlotIndex]> = index.into();
-        let rule = |word| WordRule { word, letters: LetterSet::of_all(word), index: index.clone() };
+        let index: Rc<[_]> = (0..group.slots).map(|slot| SlotIndex::new(group, slot)).collect();
+        let rule =
+            |word| WordRule { word, letters: LetterSet::of_all(word), group, index: index.clone() };
         group.words().map(rule).collect()
     }
 
@@ -56,8 +50,9 @@ impl WordRule<'_> {
         let mut supported = Domains::default();
         let slot = self.narrowest_slot(node);
         for plain in node.domains[self.word[slot]].iter() {
-            for &candidate in &self.index[slot][plain] {
+            for number in self.index[slot].list(plain) {
                 *work += CANDIDATE;
+                let candidate = self.group.candidate(number);
                 let pairs = || self.word.iter().zip(candidate);
                 if pairs().all(|(&cipher, &plain)| node.domains[cipher].has(plain)) {
                     pairs().for_each(|(&cipher, &plain)| supported[cipher].add(plain));
@@ -76,14 +71,41 @@ impl WordRule<'_> {
 
     /// The work of a revision that looks at every candidate, as it does before any guess.
     pub fn dearest_revision(&self) -> Work {
-        let candidates: usize = self.index[0].0.iter().map(Vec::len).sum();
-        REVISION + CANDIDATE * candidates as u64
+        REVISION + CANDIDATE * self.group.count() as u64
     }
 
     /// The slot whose cipher letter has the fewest options.
     fn narrowest_slot(&self, node: &Node) -> usize {
         let options = |&slot: &usize| node.domains[self.word[slot]].size();
         (0..self.word.len()).min_by_key(options).unwrap_or(0)
+    }
+}
+
+/// For one slot, the numbers of the candidates that have each plain letter there.
+///
+/// These are linked lists, so that all 26 share one allocation. Natural text has hundreds of slots
+/// with a few candidates each, and allocating for every list would cost more than its whole search.
+struct SlotIndex {
+    /// The start of each plain letter's list.
+    first: ByLetter<Option<u32>>,
+    /// For each candidate, the one that follows it in its list.
+    next: Vec<Option<u32>>,
+}
+
+impl SlotIndex {
+    fn new(group: &Group, slot: usize) -> SlotIndex {
+        let (mut first, mut next) = (ByLetter::default(), Vec::with_capacity(group.count()));
+        for (number, candidate) in (0..).zip(group.candidates()) {
+            // The candidate goes to the front of its list.
+            next.push(first[candidate[slot]]);
+            first[candidate[slot]] = Some(number);
+        }
+        SlotIndex { first, next }
+    }
+
+    fn list(&self, plain: Letter) -> impl Iterator<Item = usize> + '_ {
+        let numbers = successors(self.first[plain], move |&number| self.next[number as usize]);
+        numbers.map(|number| number as usize)
     }
 }
 
