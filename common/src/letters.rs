@@ -1,4 +1,4 @@
-//! Letters, sets of letters, tables with an entry for each letter, and keys.
+//! Letters, sets of letters, tables with an element for each letter, and keys.
 //!
 //! A set of letters is one 32-bit number, so each operation on sets takes an instruction or two.
 
@@ -7,8 +7,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Index, IndexMut, Sub};
 
 pub(crate) const ALPHABET: usize = 26;
 /// A table by letter is padded to the next multiple of four, as one vector instruction of the
-/// processor handles four entries at a time.
-const ENTRIES: usize = 28;
+/// processor handles four elements at a time.
+const ELEMENTS: usize = 28;
 
 /// One of a to z, without case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -130,31 +130,31 @@ impl Sub for LetterSet {
     }
 }
 
-/// A table with an entry for each letter.
+/// A table with an element for each letter.
 ///
 /// Its loops have a fixed length and no early exit, so that the compiler can turn them into vector
 /// instructions. They are always inlined for the same reason.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct ByLetter<T>(pub [T; ENTRIES]);
+pub(crate) struct ByLetter<T>(pub [T; ELEMENTS]);
 
 impl<T: Copy> ByLetter<T> {
     pub fn all(value: T) -> Self {
-        Self([value; ENTRIES])
+        Self([value; ELEMENTS])
     }
 
-    /// The letters whose entries pass `test`. If an unused entry passes too, the caller must
+    /// The letters whose elements pass `test`. If an unused element passes too, the caller must
     /// intersect the result with a set of real letters.
     #[inline(always)]
     pub fn letters_where(&self, test: impl Fn(T) -> bool) -> LetterSet {
         let bit = |index: usize| if test(self.0[index]) { 1 << index } else { 0 };
-        LetterSet((0..ENTRIES).fold(0, |set, index| set | bit(index)))
+        LetterSet((0..ELEMENTS).fold(0, |set, index| set | bit(index)))
     }
 
-    /// Combines each letter's entry with its entry in `other`.
+    /// Combines each letter's element with its element in `other`.
     #[inline(always)]
     pub fn zip<U: Copy>(&self, other: &ByLetter<U>, combine: impl Fn(T, U) -> T) -> Self {
         let mut combined = *self;
-        for index in 0..ENTRIES {
+        for index in 0..ELEMENTS {
             combined.0[index] = combine(self.0[index], other.0[index]);
         }
         combined
@@ -162,7 +162,7 @@ impl<T: Copy> ByLetter<T> {
 }
 
 impl ByLetter<f32> {
-    /// The one of `letters` that has the highest entry. No entry may be negative.
+    /// The one of `letters` that has the highest element. No element may be negative.
     #[inline(always)]
     pub fn highest_among(&self, letters: LetterSet) -> Option<Letter> {
         // Such floats are in the same order as their bit patterns, which are quicker to compare.

@@ -35,14 +35,18 @@
 //! | *Domain* | All of a cipher letter's options |
 //! | *Settle* | To fix a cipher letter on one option, and cross off what that rules out |
 //! | *Open* | Not yet settled |
+//! | *Forced* | Open, but with only one option left |
 //! | *Node* | Every letter's domain at one point of the search: a line of the example |
+//! | *Root* | The node before any guess |
 //! | *Conflict* | Proof that a node holds no key, such as an empty domain |
 //! | *Revise* | To cross off the options that one rule excludes |
 //! | *Question* | What a guess answers, such as "which plain letter is x?" |
+//! | *Choice* | A question about a node, with the answers that have not been tried |
 //! | *Engine* | A way to find every key. There are two: backtracking and the join |
+//! | *Turn* | A spell in which one engine runs, a short *step* at a time |
 //! | *Work* | A count that stands for time, and is the same on every machine |
 //! | *Random input* | One with entries drawn by lot, and with no pattern to exploit |
-//! | *Structured input* | One built so that a wrong guess shows only many words away |
+//! | *Structured input* | One built so that a wrong guess meets no conflict until many words on |
 //!
 //! # Reading order
 //!
@@ -67,7 +71,7 @@
 //! | `lookahead/arc_consistency` | Follows the rules from letters that are still open |
 //! | `lookahead/matching` | Checks that the open letters can all differ |
 //! | `lookahead/probing` | Tries out each option, and crosses off those that fail |
-//! | `join` | Fills in the letters in a fixed order, for hundreds of keys at a time |
+//! | `join` | Fills in the letters in a fixed order, for many possibilities at once |
 //! | `join/level` | Gives one letter its options, and tries them |
 //! | `join/lookup` | Finds a letter's options in a table |
 //! | `join/plan` | Picks the order |
@@ -88,9 +92,8 @@ use std::ops::ControlFlow;
 /// Backtracking has this long to itself, which is enough for natural text. A shorter turn would
 /// plan joins that are not needed, and a longer one would delay those that are.
 const FIRST_TURN: Work = Work(30_000);
-/// Once it is planned, the join runs alone for this many times its estimated cost. The estimate
-/// is rough and leaves out the look-ups. More would forgive a worse one, and waste more on an input
-/// that the join cannot finish.
+/// The join runs alone for this many times the cost that its plan estimates, which tends to be too
+/// low. More would forgive a worse estimate, and waste more on an input that it cannot finish.
 const JOIN_OVERRUN: u64 = 2;
 /// After that the engines alternate in turns of this length. Longer turns would refill the
 /// processor's cache less often, and keep the better engine waiting longer.
@@ -151,7 +154,7 @@ fn search(puzzle: &Puzzle, rules: &Rules, budget: &mut Budget) -> ControlFlow<En
     }
     budget.take_turn(&mut backtracking, FIRST_TURN)?;
 
-    // Planning takes time too, so backtracking gets as much before each better plan is made.
+    // Before each new plan, backtracking gets a turn as long as making that plan will take.
     let root = rules.sifted_root();
     let mut planner = Planner::new(puzzle, &root);
     while let Some(cost) = planner.cost_of_improving() {

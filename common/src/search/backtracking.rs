@@ -60,7 +60,8 @@ impl<'a> Backtracker<'a> {
         Backtracker { rules, work: Work::NONE, start, path: Vec::new(), branching }
     }
 
-    /// Goes down to a node that has passed forward checking: it is a key, or a new choice.
+    /// Goes down to a node that has passed forward checking. It is a key, or a new choice, or a
+    /// dead end if too few plain letters are left.
     #[inline(always)]
     pub fn enter(&mut self, node: &Node) -> Step {
         if node.open.is_empty() {
@@ -73,8 +74,8 @@ impl<'a> Backtracker<'a> {
     }
 
     /// Gives up the latest choice, if it has cost more than `limit`. Returns its cost, and a node
-    /// with the keys that it had yet to reach. The caller must `enter` that node, or show that it
-    /// holds no key.
+    /// with the keys that it had yet to reach. The caller must forward-check that node, and `enter`
+    /// it unless there is a conflict.
     #[inline(always)]
     pub fn abandon_if_over(&mut self, limit: Work) -> Option<(Work, Node)> {
         let cost = self.work - self.path.last()?.work_before;

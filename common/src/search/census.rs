@@ -68,7 +68,7 @@ impl Census {
         }
     }
 
-    /// Entry `known` estimates the chance that one more letter fits a word, if `known` already do.
+    /// Element `known` estimates the chance that one more letter fits a word, if that many do.
     pub fn pass_rates(&self) -> Vec<f64> {
         (0..self.slots).map(|known| self.share(known + 1) / self.share(known)).collect()
     }

@@ -93,8 +93,8 @@ impl<'a> Join<'a> {
         }
     }
 
-    /// Tests whether a complete partial key is a key. The look-ups never lose a key, but they merge
-    /// rows and skip some words, so they can let through what is not one.
+    /// Tests whether a partial key that has every letter is a key. The look-ups never lose a key,
+    /// but they are approximate, so they can let through what is not one.
     fn check(&mut self, key: &PartialKey) -> Step {
         self.work += self.rules.typical_guess();
         let mut node = self.rules.root;

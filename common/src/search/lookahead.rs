@@ -2,8 +2,9 @@
 //!
 //! Forward checking looks only one word away from a settled letter. If an input's contradiction
 //! lies twenty words along a chain, backtracking meets it again for every way to fill in the
-//! nineteen between. Probing sees that far, but it costs as much as thousands of guesses, and on a
-//! random input it seldom finds anything.
+//! nineteen between. *Probing* sees that far: it tries out every option of every letter, and
+//! crosses off those that fail. But it costs as much as thousands of guesses, and on a random input
+//! it seldom finds anything.
 //!
 //! So a choice is probed only once the guesses under it have cost many times what probing does.
 //! If probing shows that the choice holds no key, the choice before it has cost more still and is
@@ -44,16 +45,16 @@ impl Engine for Lookahead<'_> {
 
 impl Lookahead<'_> {
     pub fn new(backtracker: Backtracker) -> Lookahead {
-        // Until probing has been tried, all that is known is that it starts by revising every word.
+        // Until probing has run, its cost is estimated as a full revision of each long word.
         let words = backtracker.rules.words.iter();
-        let least_cost = words.fold(Work::NONE, |sum, word| sum + word.dearest_revision());
-        Lookahead { backtracker, wait: wait_for(least_cost) }
+        let estimate = words.fold(Work::NONE, |sum, word| sum + word.dearest_revision());
+        Lookahead { backtracker, wait: wait_for(estimate) }
     }
 
     /// Probes what is left of a choice on which guessing has `spent` so much, and resets the wait.
     fn probe(&mut self, mut node: Node, spent: Work) -> Step {
-        // Probing may use twice its fair part of what was spent. If it uses all that in vain, the
-        // new wait is PATIENCE × allowance = 2 × spent, so the next try can go twice as far.
+        // Probing gives up after this much work in which it crosses nothing off. If it does, the
+        // new wait is about PATIENCE × allowance = 2 × spent, so the next try can go twice as far.
         let allowance = spent / PATIENCE * 2;
         let mut cost = Work::NONE;
         let probed = probing::probe(self.backtracker.rules, &mut node, allowance, &mut cost);

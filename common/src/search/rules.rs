@@ -3,7 +3,7 @@
 //! Settling one letter may leave another with a single option. That letter is *forced*, and is
 //! settled in its turn, so one guess can run a long way. Only settling a letter sets a rule to
 //! work: a letter that merely loses options does not. That keeps a guess cheap: one table row for
-//! each letter that it settles, and a revision of each long word that has such a letter.
+//! each letter that it settles, and at most a revision of each long word that has such a letter.
 
 use self::pairs::PairTable;
 use self::words::WordRule;
@@ -30,7 +30,7 @@ impl Rules<'_> {
         let (pairs, root) = PairTable::new(puzzle);
         // With only one candidate, the root's domains alone spell it.
         let groups = puzzle.groups.iter().filter(|group| group.slots > 2 && group.count() > 1);
-        Rules { root, pairs, words: groups.flat_map(WordRule::for_each_word).collect() }
+        Rules { root, pairs, words: groups.flat_map(WordRule::all_of).collect() }
     }
 
     /// Makes `guess` in `node`, and crosses off what follows from it.
@@ -49,9 +49,9 @@ impl Rules<'_> {
 
     /// The root, without the options that meet a conflict as soon as they are guessed.
     ///
-    /// One `sky` among entries like `cat` makes k an option for every middle letter, although no
-    /// letter that is in the middle of two words can be k. Backtracking loses one guess to such an
-    /// option. The join would carry it through many levels, so it starts from here.
+    /// One `sky` among entries like `cat` makes k an option for every middle letter. But a letter
+    /// in the middle of two words cannot be k, as both would have to be `sky`. Backtracking loses
+    /// one guess to such an option. The join would carry it a long way, so it starts from here.
     pub fn sifted_root(&self) -> Node {
         let mut sifted = self.root;
         for guess in self.root.guesses() {

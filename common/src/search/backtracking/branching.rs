@@ -1,13 +1,13 @@
 //! Picks the question to ask at a node, in two passes over its open letters.
 //!
 //! Most guesses are wrong, so a good question has few answers, and its wrong answers fail soon. The
-//! usual rule is to ask about the cipher letter that has the fewest options for its *weight*, which
-//! says how much its words rule out. A weight is 1, plus 1 for each time that those words halve the
-//! ways to fill them: a word with a census share of 1/8 adds 3 to each of its letters.
+//! usual rule is to ask about the cipher letter that has the most *weight* per option. A weight
+//! says how much a letter's words rule out. It is 1, plus 1 for each time that those words halve
+//! the ways to fill them: a word with a census share of 1/8 adds 3 to each of its letters.
 //!
-//! When nearly every plain letter is needed, the opposite question can be far better. Here each
-//! cipher letter has at least two options, but the four need all of p, q, r and s, and only `z` can
-//! take s:
+//! When nearly every plain letter is needed, the opposite question can be far better. Here the
+//! four cipher letters need all of p, q, r and s. "What is w?" has three answers, but "who takes
+//! s?" has only one:
 //!
 //! ```text
 //! w: p q r    x: p q r    y: p q r    z: p q r s
@@ -54,7 +54,11 @@ impl Branching {
 }
 
 /// Asks who takes the plain letter that is in the fewest open domains, and gives the question's
-/// *breadth*: the number of guesses that it is as costly as.
+/// *breadth*, which is weighed against the number of answers to "what is it?".
+///
+/// The breadth counts 1 for each *taker*: a cipher letter with the plain letter as an option. If
+/// there are more plain letters than open ones, some are *spare*, and the answer may be "nobody".
+/// That answer tells less than a guess, the more so the more are spare, so it counts 1 for each.
 #[inline(always)]
 fn best_who_takes(node: &Node) -> Option<(Question, u32)> {
     let (mut takers, mut available) = (Counts::default(), LetterSet::NONE);
@@ -64,8 +68,6 @@ fn best_who_takes(node: &Node) -> Option<(Question, u32)> {
     }
     let spare = available.size().checked_sub(node.open.size())?;
     let (plain, guesses) = takers.lowest_among(available)?;
-    // A guess says which of the takers has the letter, and "nobody" that it is one of the spare
-    // letters. That leaves open which one, so it counts as a guess for each.
     Some((Question::WhoTakes { plain, may_be_nobody: spare > 0 }, guesses + spare))
 }
 

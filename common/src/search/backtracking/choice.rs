@@ -18,8 +18,8 @@ pub enum Question {
 
 pub enum Answer {
     Guess(Guess),
-    /// No cipher letter takes the plain letter. This answer comes last, when every guess has been
-    /// crossed off the choice's node, so that node already says it.
+    /// No cipher letter takes the plain letter. This answer comes last. By then the plain letter
+    /// has been crossed off every domain in the choice's node, so there is nothing to apply.
     Nobody,
 }
 

@@ -20,7 +20,7 @@ const LETTERS_HASHED_PER_UNIT: u64 = 8;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct PartialKey {
-    /// The plain letter of each cipher letter so far. The other entries mean nothing.
+    /// The plain letter of each cipher letter so far. The other elements mean nothing.
     pub plain: ByLetter<Letter>,
     /// The same plain letters, as a set.
     taken: LetterSet,
@@ -68,8 +68,8 @@ impl Level {
         self.waiting.append(batch);
     }
 
-    /// Tries one option of each of the newest waiting keys. The longer keys that result go into
-    /// `children`, which must be empty.
+    /// Tries one option of each of the last waiting keys, which are the cheapest to remove. The
+    /// longer keys that result go into `children`, which must be empty.
     pub fn extend_batch(&mut self, children: &mut Vec<PartialKey>, work: &mut Work) {
         let start = self.waiting.len().saturating_sub(BATCH_SIZE);
         let (parents, cipher) = (&mut self.waiting[start..], self.cipher);

@@ -25,12 +25,12 @@ const ROWS_PER_CANDIDATE: usize = 4;
 const FEWEST_ROWS: usize = 1 << 10;
 /// This caps a table at a megabyte. Only a group of over 65,000 candidates is held back by it.
 const MOST_ROWS: usize = 1 << 18;
-/// Before its last letter, a word is looked up only if it should pass less than this share of the
-/// options. A higher limit drops hopeless partial keys sooner, but makes more look-ups on each.
+/// Before its last letter, a word is looked up only if its estimated pass rate is under this. A
+/// higher limit drops hopeless partial keys sooner, but makes more look-ups on each.
 const USEFUL_PASS_RATE: f64 = 0.95;
-/// A level takes no more look-ups once those that it has should pass less than this share between
-/// them. A word that is skipped for this reason may go untested until `Join::check`. A lower limit
-/// relies less on the estimates, and builds more tables.
+/// A level takes no more look-ups once the estimated pass rates of those that it has multiply to
+/// under this. A word that is skipped for this reason may go untested until `Join::check`. A lower
+/// limit relies less on the estimates, and builds more tables.
 const SUFFICIENT_PASS_RATE: f64 = 0.003;
 
 pub(crate) struct Lookup {

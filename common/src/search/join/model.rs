@@ -2,7 +2,8 @@
 //!
 //! Say that a letter is one of 8 vowels, that 2 vowels come before it in the order, and that it
 //! completes two words which each pass half of what they are given. Then a partial key has
-//! (8 − 2) × ½ × ½ = 1.5 options for it, on average.
+//! (8 − 2) × ½ × ½ = 1.5 options for it, on average. A word that the letter does not complete
+//! counts in the same way, but passes more.
 //!
 //! That treats the words as independent, which is close to true in a random dictionary and can be
 //! far out in one with structure. An estimate takes one pass over the letter's words.

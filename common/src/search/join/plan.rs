@@ -8,8 +8,8 @@
 //! letter  completes  partial keys            letter  completes   partial keys
 //! w                  26                      w                   26
 //! x       wx         26 × 25 / 10 = 65       z                   26 × 25 = 650
-//! y       xy wy      65 × 24 / 100 = 16      x       wx          650 × 24 / 10 = 1560
-//! z       yz         16 × 23 / 10 = 36       y       xy wy yz    1560 × 23 / 1000 = 36
+//! y       xy wy      65 × 24 / 100 = 15.6    x       wx          650 × 24 / 10 = 1560
+//! z       yz         15.6 × 23 / 10 ≈ 36     y       xy wy yz    1560 × 23 / 1000 ≈ 36
 //!                    143 in all                                  2272 in all
 //! ```
 //!
@@ -47,7 +47,7 @@ pub struct Plan {
     pub cost: Work,
 }
 
-/// Makes a quick plan, and better ones for as long as they are likely to pay.
+/// Makes a quick plan, and plans again with a wider beam for as long as that is likely to pay.
 pub(crate) struct Planner {
     /// The latest plan.
     pub plan: Plan,
@@ -96,7 +96,7 @@ fn beam_search(model: &Model, width: usize) -> Plan {
 /// The start of an order.
 #[derive(Clone, Copy, Default)]
 struct Prefix {
-    /// The letters so far. The entries after them mean nothing.
+    /// The letters so far. The elements after them mean nothing.
     order: [Letter; ALPHABET],
     /// The same letters, as a set.
     placed: LetterSet,
@@ -111,7 +111,7 @@ impl Prefix {
         let mut longer = *self;
         longer.order[self.placed.size() as usize] = cipher;
         longer.placed.add(cipher);
-        // However strict the words are, the start of the true key is there to be extended.
+        // At least one partial key always gets through: the one that the true key starts with.
         longer.partial_keys = self.partial_keys.max(1.0) * model.growth(cipher, self.placed);
         longer.cost += longer.partial_keys;
         longer

@@ -24,7 +24,8 @@ const ROW: Work = Work(1);
 /// The price of checking that the open letters can all differ.
 const MATCHING: Work = Work(200);
 
-/// Makes `node` arc consistent, given that it was so before the `changed` letters lost options.
+/// Makes `node` arc consistent, given that it was so before the `changed` letters lost options. On
+/// the way it settles forced letters, and has `matching` check that the open ones can all differ.
 pub(super) fn enforce(
     rules: &Rules,
     node: &mut Node,

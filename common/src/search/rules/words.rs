@@ -9,6 +9,7 @@
 //! ```text
 //! slot 0    c: cat cob    t: tab
 //! slot 1    a: cat tab    o: cob
+//! slot 2    t: cat        b: cob tab
 //! ```
 //!
 //! A revision goes through one slot's lists, for the options that are left there. It takes the slot
@@ -32,12 +33,12 @@ pub(crate) struct WordRule<'a> {
     /// The same letters, as a set.
     pub letters: LetterSet,
     group: &'a Group,
-    /// This has an entry for each slot. The words of a group share it.
+    /// There is one index for each slot. The words of a group share them.
     index: Rc<[SlotIndex]>,
 }
 
 impl WordRule<'_> {
-    pub fn for_each_word(group: &Group) -> Vec<WordRule<'_>> {
+    pub fn all_of(group: &Group) -> Vec<WordRule<'_>> {
         let index: Rc<[_]> = (0..group.slots).map(|slot| SlotIndex::new(group, slot)).collect();
         let rule =
             |word| WordRule { word, letters: LetterSet::of_all(word), group, index: index.clone() };
@@ -69,7 +70,7 @@ impl WordRule<'_> {
         Ok(())
     }
 
-    /// The work of a revision that looks at every candidate, as it does before any guess.
+    /// The most that a revision can cost, which is to look at every candidate.
     pub fn dearest_revision(&self) -> Work {
         REVISION + CANDIDATE * self.group.count() as u64
     }
@@ -120,7 +121,7 @@ mod tests {
         for listed in [1, 20, 200] {
             let puzzle = planted(1, 8, &[(4, listed, 1)]);
             let (word, group) = puzzle.words().next().unwrap();
-            let rule = &WordRule::for_each_word(group)[0];
+            let rule = &WordRule::all_of(group)[0];
             for _ in 0..200 {
                 let mut node = unnarrowed(&puzzle);
                 for &cipher in word {
@@ -139,7 +140,7 @@ mod tests {
     #[test]
     fn a_settled_letter_spares_it_most_candidates() {
         let puzzle = planted(1, 26, &[(4, 1500, 1)]);
-        let rule = &WordRule::for_each_word(&puzzle.groups[0])[0];
+        let rule = &WordRule::all_of(&puzzle.groups[0])[0];
         let work_with = |settled: usize| {
             let (mut node, mut work) = (unnarrowed(&puzzle), Work::NONE);
             for &cipher in rule.word.iter().rev().take(settled) {
