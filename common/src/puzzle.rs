@@ -242,6 +242,13 @@ mod tests {
     }
 
     #[test]
+    fn a_shape_has_each_letters_slot_and_the_apostrophes() {
+        let shape = |text| Word::default().parse(text).map(|word| word.shape.clone());
+        assert_eq!(shape("That’s"), Some(vec![0, 1, 2, 0, b'\'', 3]));
+        assert_eq!(shape("that-s"), None);
+    }
+
+    #[test]
     fn an_entry_that_is_not_a_word_is_counted_and_ignored() {
         assert_eq!(groups("xy\n6\nat1\nto be\nné\nš\n'\nif\nso\n"), ["XY 1: IF"]);
     }

@@ -167,6 +167,22 @@ mod tests {
     }
 
     #[test]
+    fn nothing_is_sent_on_to_a_full_level() {
+        let puzzle = planted(1, 26, &[(3, 1500, 8)]);
+        let rules = Rules::new(&puzzle);
+        let order: Vec<Letter> = rules.root.open.iter().collect();
+        let mut join = Join::new(&puzzle, &rules, &rules.root, &order);
+        while !join.levels[2].is_full() {
+            join.advance(0);
+            join.advance(1);
+        }
+        let work_when_full = join.work;
+        join.advance(1);
+        assert!(!join.levels[1].is_idle());
+        assert_eq!(join.work, work_when_full);
+    }
+
+    #[test]
     fn a_key_comes_through_long_before_the_end() {
         let puzzle = planted(1, 26, &[(3, 1500, 8)]);
         let rules = Rules::new(&puzzle);
