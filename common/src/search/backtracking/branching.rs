@@ -20,6 +20,10 @@ use crate::puzzle::Puzzle;
 use crate::search::census::Census;
 use crate::search::node::Node;
 
+/// "Who takes it?" is asked only up to this breadth. A higher limit would leave fewer answers to
+/// try, but that question ignores the words, so each wrong answer takes far longer to fail.
+const WHO_TAKES_LIMIT: u32 = 11;
+
 pub(crate) struct Branching {
     weights: ByLetter<f32>,
 }
@@ -48,8 +52,8 @@ impl Branching {
         let weight_per_option =
             self.weights.zip(&node.domains, |weight, domain| weight / domain.size() as f32);
         let cipher = weight_per_option.highest_among(node.open)?;
-        let is_narrower = breadth < node.domains[cipher].size();
-        Some(if is_narrower { who_takes } else { Question::WhatIs(cipher) })
+        let is_better = breadth <= WHO_TAKES_LIMIT && breadth < node.domains[cipher].size();
+        Some(if is_better { who_takes } else { Question::WhatIs(cipher) })
     }
 }
 
@@ -109,5 +113,12 @@ mod tests {
         let (most, all) = ("stuvwx", "stuvwxz");
         assert_eq!(ask(&[all, all, all, most, most, most, most]), who_takes('z', false));
         assert_eq!(ask(&["xy", "xy", "xy"]), None);
+    }
+
+    #[test]
+    fn a_broad_who_takes_is_not_asked_even_if_it_is_narrower() {
+        // Only the first letter can take z, but 18 letters are spare.
+        let (most, all) = ("ghijklmnopqrstuvwxya", "ghijklmnopqrstuvwxyaz");
+        assert_eq!(unweighted().ask(&node(&[all, most, most])), what_is('c'));
     }
 }
