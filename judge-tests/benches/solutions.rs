@@ -57,15 +57,21 @@ fn natural_substitution(criterion: &mut Criterion) {
     }
 }
 
+/// A single run can be interrupted, and would then make an easy input look like the worst.
+fn quickest_of_three_runs(input: &str) -> Duration {
+    let run = || {
+        let start = Instant::now();
+        solve(SUBSTITUTION, input.as_bytes()).unwrap();
+        start.elapsed()
+    };
+    run().min(run()).min(run())
+}
+
 /// Search time is heavy-tailed, so this gives the median and the worst of several seeds.
 fn bench_seeds(criterion: &mut Criterion, name: &str, draft: impl Fn(&mut Random) -> Draft) {
     let input = |seed| Substitution::Olympiad.input(&draft(&mut Random::new(seed)));
     let mut inputs: Vec<String> = (0..SEEDS).map(input).collect();
-    inputs.sort_by_cached_key(|input| {
-        let start = Instant::now();
-        solve(SUBSTITUTION, input.as_bytes()).unwrap();
-        start.elapsed()
-    });
+    inputs.sort_by_cached_key(|input| quickest_of_three_runs(input));
     for (rank, index) in [("median", inputs.len() / 2), ("worst", inputs.len() - 1)] {
         bench(criterion, SUBSTITUTION, &format!("{name}/{rank}"), &inputs[index]);
     }
