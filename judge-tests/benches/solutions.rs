@@ -9,6 +9,7 @@ use judge_tests::rules::Draft;
 use judge_tests::shift;
 use judge_tests::substitution::{Substitution, families, generators, reference};
 use solutions::{AGENT_X, KAOHSIUNG, SUBSTITUTION, solve};
+use std::cell::LazyCell;
 use std::time::{Duration, Instant};
 
 const SEEDS: u64 = 25;
@@ -70,10 +71,17 @@ fn quickest_of_three_runs(input: &str) -> Duration {
 /// Search time is heavy-tailed, so this gives the median and the worst of several seeds.
 fn bench_seeds(criterion: &mut Criterion, name: &str, draft: impl Fn(&mut Random) -> Draft) {
     let input = |seed| Substitution::Olympiad.input(&draft(&mut Random::new(seed)));
-    let mut inputs: Vec<String> = (0..SEEDS).map(input).collect();
-    inputs.sort_by_cached_key(|input| quickest_of_three_runs(input));
-    for (rank, index) in [("median", inputs.len() / 2), ("worst", inputs.len() - 1)] {
-        bench(criterion, SUBSTITUTION, &format!("{name}/{rank}"), &inputs[index]);
+    // Ranking is slow, so a kind that the command line filters out is never ranked.
+    let ranked = LazyCell::new(|| {
+        let mut inputs: Vec<String> = (0..SEEDS).map(input).collect();
+        inputs.sort_by_cached_key(|input| quickest_of_three_runs(input));
+        inputs
+    });
+    for (rank, index) in [("median", SEEDS / 2), ("worst", SEEDS - 1)] {
+        criterion.bench_function(&format!("{SUBSTITUTION}/{name}/{rank}"), |bencher| {
+            let input = ranked[index as usize].as_bytes();
+            bencher.iter(|| solve(SUBSTITUTION, input).unwrap());
+        });
     }
 }
 
