@@ -84,6 +84,11 @@ impl LetterSet {
         (self.0 != 0).then_some(Letter(self.0.trailing_zeros() as u8))
     }
 
+    /// The set's letter, if it has just one.
+    pub fn only(self) -> Option<Letter> {
+        self.first().filter(|_| !self.has_several())
+    }
+
     /// Removes the first letter, and returns it.
     pub fn take_first(&mut self) -> Option<Letter> {
         let first = self.first();

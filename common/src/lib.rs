@@ -1,6 +1,7 @@
 //! What the solutions to two or more of the online-judge problems need.
 
 pub mod error;
+mod group;
 pub mod input;
 pub mod letters;
 pub mod puzzle;

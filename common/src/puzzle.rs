@@ -1,22 +1,14 @@
 //! A message, a count, and that many dictionary words, read in linear time.
 //!
-//! A key keeps a word's *shape*, which is its pattern of repeats. So a cipher word can only be a
-//! dictionary word of the same shape, and those are its *candidates*. Among words of one shape the
-//! repeats say nothing more, so each word is stored as its distinct letters, one to a *slot*:
-//!
-//! ```text
-//! word    shape      slots
-//! that    0 1 2 0    t h a
-//! else    0 1 2 0    e l s
-//! ```
-//!
-//! Dictionary words of a shape that the message lacks are dropped.
+//! The words are sorted into a `Group` for each shape. Dictionary words of a shape that the message
+//! lacks are dropped.
 
 use crate::error::{Error, report};
+use crate::group::Group;
 use crate::input::Lines;
 use crate::letters::{Key, Letter};
 use std::collections::{HashMap, HashSet};
-use std::{io::Read, iter::repeat};
+use std::io::Read;
 
 /// The straight apostrophe, the curly one, and the curly one of Windows-1252 when read as Latin-1.
 const APOSTROPHES: [char; 3] = ['\'', '\u{2019}', '\u{92}'];
@@ -32,35 +24,6 @@ pub struct Puzzle {
     pub(crate) groups: Vec<Group>,
     /// Whether the input ended before the stated number of dictionary words.
     is_short: bool,
-}
-
-/// The cipher words and the candidates of one shape. Each list has its words end to end, `slots`
-/// letters to a word.
-pub(crate) struct Group {
-    pub slots: usize,
-    pub cipher_words: Vec<Letter>,
-    pub candidates: Vec<Letter>,
-    /// The first cipher word, quoted for the error that says it has no candidate.
-    example: String,
-}
-
-impl Group {
-    /// The number of candidates.
-    pub fn count(&self) -> usize {
-        self.candidates.len() / self.slots
-    }
-
-    pub fn words(&self) -> std::slice::Chunks<'_, Letter> {
-        self.cipher_words.chunks(self.slots)
-    }
-
-    pub fn candidates(&self) -> std::slice::Chunks<'_, Letter> {
-        self.candidates.chunks(self.slots)
-    }
-
-    pub fn candidate(&self, number: usize) -> &[Letter] {
-        &self.candidates[number * self.slots..][..self.slots]
-    }
 }
 
 impl Puzzle {
@@ -83,7 +46,14 @@ impl Puzzle {
         }
 
         let puzzle = Puzzle { message, text, groups, is_short: words_read < words_stated };
-        if let Some(Group { example, .. }) = puzzle.groups.iter().find(|it| it.count() == 0) {
+        let mut fits_nothing = |text: &&str| {
+            let word = buffer.parse(text);
+            word.map_or(false, |word| puzzle.groups[group_of_shape[&word.shape]].count() == 0)
+        };
+        if puzzle.groups.iter().any(|group| group.count() == 0) {
+            let example = quote(
+                puzzle.text.split(separates_words).find(&mut fits_nothing).unwrap_or_default(),
+            );
             let cause = format!("nothing fits {example} (dictionary words read: {words_read})");
             return Err(puzzle.unsolvable(&cause));
         }
@@ -116,8 +86,9 @@ impl Puzzle {
     }
 
     /// Each cipher word's slots, and its group.
+    #[cfg(test)]
     pub(crate) fn words(&self) -> impl Iterator<Item = (&[Letter], &Group)> {
-        self.groups.iter().flat_map(|group| group.words().zip(repeat(group)))
+        self.groups.iter().flat_map(|group| group.words().zip(std::iter::repeat(group)))
     }
 
     /// The error for a message that has no key. It names any letter outside A-Z, since such a
@@ -138,8 +109,7 @@ fn group_by_shape(message: &str) -> (Vec<Group>, HashMap<Shape, usize>) {
     for text in message.split(separates_words).filter(|&text| seen.insert(text)) {
         if let Some(word) = buffer.parse(text) {
             let index = *group_of_shape.entry(word.shape.clone()).or_insert_with(|| {
-                let (slots, example) = (word.letters.len(), quote(text));
-                groups.push(Group { slots, cipher_words: vec![], candidates: vec![], example });
+                groups.push(Group::new(word.letters.len()));
                 groups.len() - 1
             });
             groups[index].cipher_words.extend(&word.letters);
@@ -220,11 +190,7 @@ mod tests {
 
     /// Each group's cipher words and candidates.
     fn groups(input: &str) -> Vec<String> {
-        let spell = |letters: &[Letter]| letters.iter().map(|it| it.to_upper()).collect::<String>();
-        let row = |it: &Group| {
-            format!("{} {}: {}", spell(&it.cipher_words), it.count(), spell(&it.candidates))
-        };
-        read(input).groups.iter().map(row).collect()
+        read(input).groups.iter().map(Group::spelt).collect()
     }
 
     fn shift(places: usize) -> Key {
@@ -238,7 +204,7 @@ mod tests {
     #[test]
     fn words_are_grouped_by_shape() {
         let input = "xyzx, Pq-rs xyzx 17 ' p’q\n6\nthat\nELSE\n\nto\nnoon\nI'm\nim'\nso\n";
-        assert_eq!(groups(input), ["XYZ 2: THAELS", "PQRS 1: TO", "PQ 1: IM"]);
+        assert_eq!(groups(input), ["XYZ: THA ELS", "PQ RS: TO", "PQ: IM"]);
     }
 
     #[test]
@@ -250,7 +216,7 @@ mod tests {
 
     #[test]
     fn an_entry_that_is_not_a_word_is_counted_and_ignored() {
-        assert_eq!(groups("xy\n6\nat1\nto be\nné\nš\n'\nif\nso\n"), ["XY 1: IF"]);
+        assert_eq!(groups("xy\n6\nat1\nto be\nné\nš\n'\nif\nso\n"), ["XY: IF"]);
     }
 
     #[test]

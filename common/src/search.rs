@@ -20,6 +20,18 @@
 //! guess x = t, which leaves at, too, ton    a      t    o     n
 //! ```
 //!
+//! # Two engines, and a guarantee
+//!
+//! Backtracking picks each guess by what the last ones showed, so it is quick wherever a guess soon
+//! forces other letters, as in natural text. The join keeps to one order, but tries an option in a
+//! small part of the time. It wins where several letters must be guessed blindly before any word
+//! can fail, as among 1,500 random three-letter entries. Only running them tells which an input is.
+//!
+//! So they take turns. A turn goes to the engine that estimates that it has less work left, unless
+//! it has already done eight times the other's work. However wrong the estimates are, **the search
+//! costs at most nine times the work that the better engine would need alone,** plus one turn. The
+//! join's preparation counts as its work.
+//!
 //! # Glossary
 //!
 //! | Term | Meaning |
@@ -38,19 +50,20 @@
 //! | *Forced* | Open, but with only one option left |
 //! | *Node* | Every letter's domain at one point of the search: a line of the example |
 //! | *Root* | The node before any guess |
+//! | *Task* | A root, with rules for words from which its settled letters have been taken out |
 //! | *Conflict* | Proof that a node holds no key, such as an empty domain |
 //! | *Revise* | To cross off the options that one rule excludes |
 //! | *Question* | What a guess answers, such as "which plain letter is x?" |
 //! | *Choice* | A question about a node, with the answers that have not been tried |
 //! | *Engine* | A way to find every key. There are two: backtracking and the join |
-//! | *Turn* | A spell in which one engine runs, a short *step* at a time |
+//! | *Turn* | A spell in which one engine runs, a short *step* at a time. It ends between steps |
 //! | *Work* | A count that stands for time, and is the same on every machine |
 //! | *Random input* | One with entries drawn by lot, and with no pattern to exploit |
 //! | *Structured input* | One built so that a wrong guess meets no conflict until many words on |
 //!
 //! # Reading order
 //!
-//! Begin outside this folder, with `letters` for sets of letters and `puzzle` for groups. The files
+//! Begin outside this folder, with `letters` for sets of letters and `group` for groups. The files
 //! down to `backtracking` and its parts are then a complete solver. The rest make it fast on inputs
 //! where that solver is slow.
 //!
@@ -63,6 +76,9 @@
 //! | `rules` | Crosses off what follows from a guess: forward checking |
 //! | `rules/pairs` | Has the rules about two letters |
 //! | `rules/words` | Has the rule about a whole word |
+//! | `rules/index` | Finds the candidates that agree with a word's known letters |
+//! | `task` | Makes the rules anew without the settled letters |
+//! | `task/patterns` | Takes those letters out of the words |
 //! | `backtracking` | Guesses, depth first |
 //! | `backtracking/choice` | Hands out the answers to one question |
 //! | `backtracking/branching` | Picks the question |
@@ -71,33 +87,32 @@
 //! | `lookahead/arc_consistency` | Follows the rules from letters that are still open |
 //! | `lookahead/matching` | Checks that the open letters can all differ |
 //! | `lookahead/probing` | Tries out each option, and crosses off those that fail |
+//! | `subtasks` | Makes a costly choice a task of its own. With the above, it is the first engine |
 //! | `join` | Fills in the letters in a fixed order, for many possibilities at once |
 //! | `join/level` | Gives one letter its options, and tries them |
 //! | `join/lookup` | Finds a letter's options in a table |
 //! | `join/plan` | Picks the order |
 //! | `join/model` | Estimates what an order will cost |
+//! | `join/sifting` | Crosses off the options that the join would carry far for nothing |
+//! | `preparation` | Sifts, plans and then runs the join. It is the second engine |
 //! | This file | Decides which engine gets which turn |
 
-use self::backtracking::Backtracker;
-use self::budget::{Budget, End};
-use self::join::{Join, Planner};
-use self::lookahead::Lookahead;
-use self::rules::Rules;
+use self::budget::{Budget, Contender, End};
+use self::preparation::StagedJoin;
+use self::subtasks::Subtasks;
+use self::task::Task;
 use self::work::Work;
 use crate::error::Error;
 use crate::letters::Key;
 use crate::puzzle::Puzzle;
 use std::ops::ControlFlow;
 
-/// Backtracking has this long to itself, which is enough for natural text. A shorter turn would
-/// plan joins that are not needed, and a longer one would delay those that are.
-const FIRST_TURN: Work = Work(30_000);
-/// The join runs alone for this many times the cost that its plan estimates, which tends to be too
-/// low. More would forgive a worse estimate, and waste more on an input that it cannot finish.
-const JOIN_OVERRUN: u64 = 2;
-/// After that the engines alternate in turns of this length. Longer turns would refill the
-/// processor's cache less often, and keep the better engine waiting longer.
-const SHARED_TURN: Work = Work(50_000);
+/// The length of a turn. The first is enough for backtracking to solve natural text. Shorter turns
+/// would start joins that are not needed, and longer ones would delay those that are.
+const TURN: Work = Work(40_000);
+/// An engine gets no turn while it has done more than this many times the other's work. A larger
+/// lead would waste less where the estimates are right, and more where they are wrong.
+const LEAD: u64 = 8;
 /// The search for a second key goes on for this long after the first. More would notice more
 /// ambiguous inputs, and slow down every input that has one answer.
 const SECOND_LOOK: Work = Work(20_000);
@@ -116,8 +131,10 @@ pub fn find_key(puzzle: &Puzzle) -> Result<Key, Error> {
 /// The first key found, and a second if a brief look finds one.
 pub fn find_key_and_rival(puzzle: &Puzzle) -> Result<(Key, Option<Key>), Error> {
     let mut budget = Budget::new(2, Work::ENDLESS, Some(SECOND_LOOK));
-    // The keys found are the answer, whether or not the second look ran out.
-    let _ = search(puzzle, &Rules::new(puzzle), &mut budget);
+    if let Ok(task) = Task::new(puzzle) {
+        // The keys found are the answer, whether or not the second look ran out.
+        let _ = search(&task, &mut budget);
+    }
     let mut keys = budget.keys.into_iter();
     let key = keys.next().ok_or_else(|| no_key(puzzle))?;
     Ok((key, keys.next()))
@@ -125,12 +142,12 @@ pub fn find_key_and_rival(puzzle: &Puzzle) -> Result<(Key, Option<Key>), Error> 
 
 /// Up to `wanted` keys, or `None` if finding them is more work than `guesses` guesses.
 pub fn find_keys(puzzle: &Puzzle, wanted: usize, guesses: u64) -> Option<Vec<Key>> {
-    if wanted == 0 {
-        return Some(Vec::new());
-    }
-    let rules = Rules::new(puzzle);
-    let mut budget = Budget::new(wanted, rules.typical_guess() * guesses, None);
-    match search(puzzle, &rules, &mut budget) {
+    let task = match Task::new(puzzle) {
+        Ok(task) if wanted > 0 => task,
+        _ => return Some(Vec::new()),
+    };
+    let mut budget = Budget::new(wanted, task.rules.typical_guess() * guesses, None);
+    match search(&task, &mut budget) {
         ControlFlow::Break(End::OutOfWork) => None,
         _ => Some(budget.keys),
     }
@@ -140,35 +157,30 @@ fn no_key(puzzle: &Puzzle) -> Error {
     puzzle.unsolvable("no consistent key: the words cannot all fit at once")
 }
 
+fn search(task: &Task, budget: &mut Budget) -> ControlFlow<End> {
+    race(&mut Subtasks::new(task), &mut StagedJoin::new(task), budget)
+}
+
 /// Gives the engines turns until the search ends. Each goes on from where its last turn stopped.
-///
-/// Backtracking picks each guess by what the last ones showed, so it is quick wherever a guess soon
-/// forces other letters, as in natural text. The join keeps to one order, but tries an option in a
-/// small part of the time. It wins where several letters must be guessed blindly before any word
-/// can fail, as among 1,500 random three-letter entries. Only running them tells which an input is.
-fn search(puzzle: &Puzzle, rules: &Rules, budget: &mut Budget) -> ControlFlow<End> {
-    let mut backtracking = Lookahead::new(Backtracker::new(puzzle, rules));
-    // Without long words, a guess is nearly as cheap as the join's step, and it rules out more.
-    if puzzle.groups.iter().all(|group| group.slots <= 2) {
-        return budget.take_turn(&mut backtracking, Work::ENDLESS);
-    }
-    budget.take_turn(&mut backtracking, FIRST_TURN)?;
-
-    // Before each new plan, backtracking gets a turn as long as making that plan will take.
-    let root = rules.sifted_root();
-    let mut planner = Planner::new(puzzle, &root);
-    while let Some(cost) = planner.cost_of_improving() {
-        budget.take_turn(&mut backtracking, cost)?;
-        planner.improve();
-    }
-    let plan = planner.plan;
-    let mut join = Join::new(puzzle, rules, &root, &plan.order);
-    budget.take_turn(&mut join, plan.cost * JOIN_OVERRUN)?;
-
-    // The estimate was wrong, so there is no telling which engine is nearer to the end.
+fn race(
+    backtracking: &mut impl Contender,
+    join: &mut impl Contender,
+    budget: &mut Budget,
+) -> ControlFlow<End> {
+    budget.take_turn(backtracking, TURN)?;
     loop {
-        budget.take_turn(&mut join, SHARED_TURN)?;
-        budget.take_turn(&mut backtracking, SHARED_TURN)?;
+        let is_joins_turn = if backtracking.work() > join.work() * LEAD {
+            true
+        } else if join.work() > backtracking.work() * LEAD {
+            false
+        } else {
+            join.work_left() <= backtracking.work_left()
+        };
+        if is_joins_turn {
+            budget.take_turn(join, TURN)?;
+        } else {
+            budget.take_turn(backtracking, TURN)?;
+        }
     }
 }
 
@@ -180,29 +192,68 @@ mod work;
 mod budget;
 mod census;
 mod rules;
+mod task;
 
 mod backtracking;
 mod lookahead;
+mod subtasks;
 
 mod join;
+mod preparation;
 
 #[cfg(test)]
 mod testing;
 
 #[cfg(test)]
 mod tests {
+    use super::budget::{Engine, Step};
     use super::testing::{
-        all_keys, finishes, keys_of, planted, puzzle, small_puzzles, spelt, thirteen_into_twelve,
+        all_keys, finishes, keys_of, planted, puzzle, small_puzzles, spelt, task,
+        thirteen_into_twelve, work_to_finish,
     };
     use super::*;
 
-    fn backtracking<'a>(puzzle: &Puzzle, rules: &'a Rules<'a>) -> Lookahead<'a> {
-        Lookahead::new(Backtracker::new(puzzle, rules))
+    /// An engine that claims to have the given work left, whatever the truth.
+    struct Claiming<E>(E, Work);
+
+    impl<E: Engine> Engine for Claiming<E> {
+        fn step(&mut self) -> Step {
+            self.0.step()
+        }
+
+        fn work(&self) -> Work {
+            self.0.work()
+        }
     }
 
-    fn search_finishes(puzzle: &Puzzle, limit: Work) -> bool {
-        let end = search(puzzle, &Rules::new(puzzle), &mut Budget::new(2, limit, None));
-        end == ControlFlow::Break(End::Finished)
+    impl<E: Engine> Contender for Claiming<E> {
+        fn work_left(&self) -> Work {
+            self.1
+        }
+    }
+
+    /// The work that the two engines do between them to find every key.
+    fn work_of_race(mut backtracking: impl Contender, mut join: impl Contender) -> Work {
+        let mut budget = Budget::new(usize::MAX, Work(100_000_000), None);
+        assert_eq!(
+            race(&mut backtracking, &mut join, &mut budget),
+            ControlFlow::Break(End::Finished)
+        );
+        backtracking.work() + join.work()
+    }
+
+    /// Checks the cost of the search against `alone`, which is what the better engine needs. With
+    /// the engines' own estimates it is near that, and with any others within the guarantee.
+    fn assert_bounded(task: &Task, alone: Work) {
+        let honest = work_of_race(Subtasks::new(task), StagedJoin::new(task));
+        assert!(honest < alone * 3 / 2, "{honest:?} for {alone:?}");
+        let totals = [(Work::NONE, Work::ENDLESS), (Work::ENDLESS, Work::NONE)].map(|claims| {
+            let backtracking = Claiming(Subtasks::new(task), claims.0);
+            work_of_race(backtracking, Claiming(StagedJoin::new(task), claims.1))
+        });
+        let worst = totals[0].max(totals[1]);
+        // The second turn allows for the step that ends the first.
+        assert!(alone * 8 < worst && worst <= alone * 9 + TURN * 2, "{worst:?} for {alone:?}");
     }
 
     #[test]
@@ -236,27 +287,30 @@ mod tests {
     #[test]
     fn keys_that_both_engines_find_are_given_once() {
         let puzzle = planted(1, 8, &[(3, 200, 3)]);
-        let rules = Rules::new(&puzzle);
-        assert!(finishes(backtracking(&puzzle, &rules), 1, FIRST_TURN));
-        assert!(!finishes(backtracking(&puzzle, &rules), usize::MAX, FIRST_TURN * 2));
+        let task = task(&puzzle);
+        assert!(finishes(Subtasks::new(&task), 1, TURN));
+        assert!(!finishes(Subtasks::new(&task), usize::MAX, TURN * 2));
         let keys = find_keys(&puzzle, usize::MAX, u64::MAX).unwrap();
-        assert_eq!(spelt(&keys), keys_of(backtracking(&puzzle, &rules)));
+        assert_eq!(spelt(&keys), keys_of(Subtasks::new(&task)));
     }
 
     #[test]
-    fn the_join_finishes_what_backtracking_would_not() {
-        let (puzzle, limit) = (planted(2, 26, &[(3, 1500, 36)]), Work(3_000_000));
-        assert!(!finishes(backtracking(&puzzle, &Rules::new(&puzzle)), 2, limit));
-        assert!(search_finishes(&puzzle, limit));
+    fn where_the_join_is_better_the_search_costs_at_most_nine_times_its_work() {
+        let task = task(&planted(2, 26, &[(3, 1500, 36)]));
+        assert_bounded(&task, work_to_finish(StagedJoin::new(&task)));
+    }
+
+    #[test]
+    fn where_backtracking_is_better_the_search_costs_at_most_nine_times_its_work() {
+        let task = task(&planted(2, 26, &[(2, 1000, 330), (3, 900, 1)]));
+        assert_bounded(&task, work_to_finish(Subtasks::new(&task)));
     }
 
     #[test]
     fn backtracking_finishes_what_the_join_would_not() {
-        let (puzzle, limit) = (thirteen_into_twelve("uvw", "uvw wvu"), Work(1_000_000));
-        let rules = Rules::new(&puzzle);
-        let order = Planner::new(&puzzle, &rules.root).plan.order;
-        assert!(!finishes(Join::new(&puzzle, &rules, &rules.root, &order), 2, limit));
-        assert!(search_finishes(&puzzle, limit));
+        let task = task(&thirteen_into_twelve("uvw", "uvw wvu"));
+        assert!(!finishes(StagedJoin::new(&task), 2, Work(1_000_000)));
+        assert!(work_of_race(Subtasks::new(&task), StagedJoin::new(&task)) < Work(1_000_000));
     }
 
     #[test]

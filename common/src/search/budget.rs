@@ -16,6 +16,12 @@ pub trait Engine {
     fn work(&self) -> Work;
 }
 
+/// An engine that can compete with another for turns.
+pub trait Contender: Engine {
+    /// An estimate of the work between here and the end of its search.
+    fn work_left(&self) -> Work;
+}
+
 /// What one step of an engine came to.
 pub enum Step {
     Searching,
@@ -52,8 +58,8 @@ impl Budget {
     /// Steps `engine` until it has done `length` more work. `Continue` means that only the turn is
     /// over, and `Break` that the search is.
     pub fn take_turn(&mut self, engine: &mut impl Engine, length: Work) -> ControlFlow<End> {
-        let mut turn_end = engine.work() + length;
-        let mut search_end = engine.work() + self.work_left;
+        let turn_end = engine.work() + length;
+        let search_end = engine.work() + self.work_left;
         while engine.work() < turn_end {
             match engine.step() {
                 Step::Exhausted => return Break(End::Finished),
@@ -63,8 +69,9 @@ impl Budget {
                 Step::Found(key) => {
                     self.record(key)?;
                     if let Some(look) = self.second_look.take() {
-                        turn_end = Work::ENDLESS;
-                        search_end = engine.work() + look;
+                        // The second look is one last turn, which ends when its work runs out.
+                        self.work_left = look;
+                        return self.take_turn(engine, Work::ENDLESS);
                     }
                 }
             }

@@ -17,8 +17,8 @@
 //! These figures only steer the search, so a wrong one costs time but never a key. A census takes
 //! one pass over the candidates.
 
+use crate::group::Group;
 use crate::letters::{ByLetter, LetterSet};
-use crate::puzzle::Group;
 
 /// A letter is usual in a slot unless it is this many times rarer there than the average letter.
 /// More would let stray entries spoil the estimates, and less would ignore common letters.
@@ -68,7 +68,8 @@ impl Census {
         }
     }
 
-    /// Element `known` estimates the chance that one more letter fits a word, if that many do.
+    /// Element n estimates the chance that a word still has a candidate after its next slot is
+    /// filled, given that it had one with n slots filled.
     pub fn pass_rates(&self) -> Vec<f64> {
         (0..self.slots).map(|known| self.share(known + 1) / self.share(known)).collect()
     }

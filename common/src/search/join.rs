@@ -24,30 +24,40 @@
 //! units to several thousand.
 
 use self::level::{Level, PartialKey};
-use self::lookup::choose_lookups;
-use super::budget::{Engine, Step};
-use super::node::Node;
-use super::rules::Rules;
+use self::lookup::{Blueprint, Table, choose_lookups};
+use self::plan::Plan;
+use super::budget::{Contender, Engine, Step};
+use super::task::Task;
 use super::work::Work;
 use crate::letters::{Letter, LetterSet};
-use crate::puzzle::Puzzle;
 use std::mem;
 
 pub(super) use self::plan::Planner;
+pub(super) use self::sifting::Sieve;
 
-pub(crate) struct Join<'a> {
-    rules: &'a Rules<'a>,
+pub(crate) struct Join {
+    task: Task,
     /// There is one level for each letter of the order.
     levels: Vec<Level>,
+    blueprints: Vec<Blueprint>,
+    /// The first steps build these, one for each blueprint.
+    tables: Vec<Table>,
     /// The partial keys on their way from one level to the next. The field only saves allocating.
     batch: Vec<PartialKey>,
     /// The partial keys that have come through the last level, and wait to be checked.
     complete: Vec<PartialKey>,
+    planned_cost: Work,
+    /// The work of the preparation and the tables, which does not grow with the options tried.
+    fixed_work: Work,
     work: Work,
 }
 
-impl Engine for Join<'_> {
+impl Engine for Join {
     fn step(&mut self) -> Step {
+        if let Some(blueprint) = self.blueprints.get(self.tables.len()) {
+            self.tables.push(blueprint.build(&mut self.fixed_work));
+            return Step::Searching;
+        }
         if let Some(key) = self.complete.pop() {
             return self.check(&key);
         }
@@ -61,22 +71,51 @@ impl Engine for Join<'_> {
     }
 
     fn work(&self) -> Work {
-        self.work
+        self.fixed_work + self.work
     }
 }
 
-impl<'a> Join<'a> {
-    /// The join tries only the options in `root`. `order` has each letter of the message once, and
-    /// is not empty.
-    pub fn new(puzzle: &Puzzle, rules: &'a Rules<'a>, root: &Node, order: &[Letter]) -> Join<'a> {
-        let mut lookups = choose_lookups(puzzle, order);
+impl Contender for Join {
+    /// The plan's estimate serves until the join has tried options. After that, the options tried
+    /// are taken as a fair sample. If the first level has tried 5 of its 20, then the second will
+    /// see four times as many in all as it has so far, and so on down.
+    fn work_left(&self) -> Work {
+        let (mut tried, mut expected, mut scale) = (0.0, 0.0, 1.0);
+        for level in &self.levels {
+            let seen = (level.tried + level.untried()) as f64;
+            tried += level.tried as f64;
+            expected += seen * scale;
+            scale *= seen / level.tried.max(1) as f64;
+        }
+        if tried > 0.0 { self.work.still_to_do(tried / expected) } else { self.planned_cost }
+    }
+}
+
+impl Join {
+    /// `fixed_work` is what the preparation cost.
+    pub fn new(task: &Task, plan: &Plan, mut fixed_work: Work) -> Join {
+        let (mut lookups, blueprints) = choose_lookups(&task.rules, &plan.order, &mut fixed_work);
         let level = |&cipher: &Letter| {
-            Level::new(cipher, root.domains[cipher], mem::take(&mut lookups[cipher]))
+            Level::new(cipher, task.root.domains[cipher], mem::take(&mut lookups[cipher]))
         };
-        let mut levels: Vec<Level> = order.iter().map(level).collect();
-        let mut work = Work::NONE;
-        levels[0].admit(&mut vec![PartialKey::default()], &mut work);
-        Join { rules, levels, batch: Vec::new(), complete: Vec::new(), work }
+        let mut levels: Vec<Level> = plan.order.iter().map(level).collect();
+        // If no letter is open, the empty partial key is complete already.
+        let mut complete = vec![PartialKey::default()];
+        if let Some(first) = levels.first_mut() {
+            // With no letter known, the first level has nothing to look up.
+            first.admit(&mut complete, &[], &mut fixed_work);
+        }
+        Join {
+            task: task.clone(),
+            levels,
+            blueprints,
+            tables: Vec::new(),
+            batch: Vec::new(),
+            complete,
+            planned_cost: plan.cost,
+            fixed_work,
+            work: Work::NONE,
+        }
     }
 
     /// Moves a batch from one level to the next, unless the next has a full batch waiting already.
@@ -87,7 +126,7 @@ impl<'a> Join<'a> {
             Some(next) if next.is_full() => {}
             Some(next) => {
                 level[0].extend_batch(&mut self.batch, &mut self.work);
-                next.admit(&mut self.batch, &mut self.work);
+                next.admit(&mut self.batch, &self.tables, &mut self.work);
             }
             None => level[0].extend_batch(&mut self.complete, &mut self.work),
         }
@@ -96,10 +135,12 @@ impl<'a> Join<'a> {
     /// Tests whether a partial key that has every letter is a key. The look-ups never lose a key,
     /// but they are approximate, so they can let through what is not one.
     fn check(&mut self, key: &PartialKey) -> Step {
-        self.work += self.rules.typical_guess();
-        let mut node = self.rules.root;
-        node.domains = node.domains.zip(&key.plain, |domain, plain| domain & LetterSet::of(plain));
-        match self.rules.forward_check(&mut node, &mut self.work) {
+        self.work += self.task.rules.typical_guess();
+        let mut node = self.task.root;
+        for cipher in node.open.iter() {
+            node.domains[cipher] = LetterSet::of(key.plain[cipher]);
+        }
+        match self.task.rules.forward_check(&mut node, &mut self.work) {
             Ok(()) => Step::Found(node.key()),
             Err(_) => Step::Searching,
         }
@@ -111,21 +152,34 @@ mod lookup;
 mod plan;
 
 mod model;
+mod sifting;
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::search::backtracking::Backtracker;
-    use crate::search::testing::{all_keys, finishes, keys_of, planted, small_puzzles};
+    use crate::search::testing::{
+        all_keys, finishes, keys_by, keys_of, planted, small_puzzles, task, work_to_finish,
+    };
+
+    fn planned(task: &Task) -> Join {
+        Join::new(task, &Planner::new(task).finish(), Work::NONE)
+    }
+
+    fn in_order(task: &Task, is_reversed: bool) -> Join {
+        let mut order: Vec<Letter> = task.root.open.iter().collect();
+        if is_reversed {
+            order.reverse();
+        }
+        Join::new(task, &Plan { order, cost: Work::NONE }, Work::NONE)
+    }
 
     #[test]
     fn it_finds_every_key_once_in_either_order() {
         for puzzle in small_puzzles() {
-            let (rules, expected) = (Rules::new(&puzzle), all_keys(&puzzle));
-            let mut order: Vec<Letter> = rules.root.open.iter().collect();
-            for _ in 0..2 {
-                assert_eq!(keys_of(Join::new(&puzzle, &rules, &rules.root, &order)), expected);
-                order.reverse();
+            let expected = all_keys(&puzzle);
+            for is_reversed in [false, true] {
+                assert_eq!(keys_by(&puzzle, |task| in_order(task, is_reversed)), expected);
             }
         }
     }
@@ -139,12 +193,10 @@ mod tests {
             &[(3, 2000, 1)],
             &[(7, 1500, 3)],
         ] {
-            let puzzle = planted(1, 26, kinds);
-            let rules = Rules::new(&puzzle);
-            let order = Planner::new(&puzzle, &rules.root).plan.order;
-            let expected = keys_of(Backtracker::new(&puzzle, &rules));
+            let task = task(&planted(1, 26, kinds));
+            let expected = keys_of(Backtracker::new(&task));
             assert!(!expected.is_empty());
-            assert_eq!(keys_of(Join::new(&puzzle, &rules, &rules.root, &order)), expected);
+            assert_eq!(keys_of(planned(&task)), expected);
         }
     }
 
@@ -156,22 +208,33 @@ mod tests {
             (26, &[(2, 100, 12), (3, 1500, 20)]),
             (14, &[(3, 900, 45)]),
         ] {
-            let puzzle = planted(2, alphabet, kinds);
-            let rules = Rules::new(&puzzle);
-            let plan = Planner::new(&puzzle, &rules.root).plan;
-            let finishes = |limit| {
-                finishes(Join::new(&puzzle, &rules, &rules.root, &plan.order), usize::MAX, limit)
-            };
-            assert!(finishes(plan.cost * 4) && !finishes(plan.cost / 4), "{kinds:?}");
+            let mut join = planned(&task(&planted(2, alphabet, kinds)));
+            let estimate = join.work_left();
+            while !matches!(join.step(), Step::Exhausted) {}
+            assert!(estimate / 4 < join.work && join.work < estimate * 4, "{kinds:?}");
         }
     }
 
     #[test]
+    fn once_it_runs_it_estimates_what_is_left_without_the_plan() {
+        let task = task(&planted(2, 26, &[(3, 1500, 36)]));
+        let plan = Plan { cost: Work::ENDLESS, ..Planner::new(&task).finish() };
+        let preparation = Work(50_000_000);
+        let mut join = Join::new(&task, &plan, preparation);
+        while join.work() < preparation + Work(100_000) {
+            join.step();
+        }
+        let (estimate, so_far) = (join.work_left(), join.work());
+        let truth = work_to_finish(join) - so_far;
+        assert!(truth / 2 < estimate && estimate < truth * 2, "{estimate:?} for {truth:?}");
+    }
+
+    #[test]
     fn nothing_is_sent_on_to_a_full_level() {
-        let puzzle = planted(1, 26, &[(3, 1500, 8)]);
-        let rules = Rules::new(&puzzle);
-        let order: Vec<Letter> = rules.root.open.iter().collect();
-        let mut join = Join::new(&puzzle, &rules, &rules.root, &order);
+        let mut join = in_order(&task(&planted(1, 26, &[(3, 1500, 8)])), false);
+        while join.tables.len() < join.blueprints.len() {
+            join.step();
+        }
         while !join.levels[2].is_full() {
             join.advance(0);
             join.advance(1);
@@ -184,13 +247,8 @@ mod tests {
 
     #[test]
     fn a_key_comes_through_long_before_the_end() {
-        let puzzle = planted(1, 26, &[(3, 1500, 8)]);
-        let rules = Rules::new(&puzzle);
-        let plan = Planner::new(&puzzle, &rules.root).plan;
-        assert!(finishes(
-            Join::new(&puzzle, &rules, &rules.root, &plan.order),
-            1,
-            plan.cost / 1000
-        ));
+        let join = planned(&task(&planted(1, 26, &[(3, 1500, 8)])));
+        let limit = join.planned_cost / 1000;
+        assert!(finishes(join, 1, limit));
     }
 }

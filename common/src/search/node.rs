@@ -4,6 +4,7 @@
 //! dropping that copy.
 
 use crate::letters::{ByLetter, Key, Letter, LetterSet};
+use crate::puzzle::Puzzle;
 
 /// Each cipher letter's options. A letter that the message lacks has none.
 pub(crate) type Domains = ByLetter<LetterSet>;
@@ -17,6 +18,16 @@ pub(crate) struct Node {
 }
 
 impl Node {
+    /// The node in which every letter of the message is open, and may be any plain letter.
+    pub fn unnarrowed(puzzle: &Puzzle) -> Node {
+        let mut node = Node::default();
+        for &cipher in puzzle.groups.iter().flat_map(|group| &group.cipher_words) {
+            node.domains[cipher] = LetterSet::ALL;
+            node.open.add(cipher);
+        }
+        node
+    }
+
     /// Crosses off every option that `allowed` lacks.
     #[inline(always)]
     pub fn narrow(&mut self, allowed: &Domains) {
@@ -27,6 +38,11 @@ impl Node {
     pub fn changed_since(&self, old: &Node) -> LetterSet {
         let lost = old.domains.zip(&self.domains, |before, now| before - now);
         lost.letters_where(|options| !options.is_empty())
+    }
+
+    /// Whether the node has neither made `guess` nor ruled it out.
+    pub fn is_in_doubt(&self, guess: Guess) -> bool {
+        self.open.has(guess.cipher) && self.domains[guess.cipher].has(guess.plain)
     }
 
     /// Every option of every open letter.
@@ -50,6 +66,7 @@ pub struct Guess {
 }
 
 /// Proof that a node holds no key.
+#[derive(Debug)]
 pub struct Conflict;
 
 #[cfg(test)]

@@ -7,30 +7,59 @@
 
 use self::pairs::PairTable;
 use self::words::WordRule;
+use super::census::Census;
 use super::node::{Conflict, Guess, Node};
 use super::work::Work;
+use crate::group::Group;
 use crate::letters::LetterSet;
 use crate::puzzle::Puzzle;
+use std::rc::Rc;
 
 /// The price of choosing a guess and of applying the rules about pairs to it.
 const GUESS: Work = Work(16);
 /// Checking whether a word is due for revision is so quick that this many take one unit of work.
 const WORDS_CHECKED_PER_UNIT: u64 = 4;
 
-pub(crate) struct Rules<'a> {
-    /// The node before any guess. Every letter is open, with the options that fit all its slots.
-    pub root: Node,
+/// The price of making rules, before their words and candidates. Most of it is the table of pairs.
+const MAKING: Work = Work(2_000);
+/// What each letter of a word adds to that price.
+const LETTER_OF_WORD: Work = Work(20);
+/// What each letter of a candidate adds to it.
+const LETTER_OF_CANDIDATE: Work = Work(2);
+
+pub(crate) struct Rules {
+    /// The widest node that the rules may be applied to. Its open letters are those of the words,
+    /// and have only options that fit all their slots.
+    pub widest: Node,
+    pub groups: Vec<(Rc<Group>, Census)>,
     pub pairs: PairTable,
     /// The words about which `pairs` does not say everything.
-    pub words: Vec<WordRule<'a>>,
+    pub words: Vec<WordRule>,
 }
 
-impl Rules<'_> {
-    pub fn new(puzzle: &Puzzle) -> Rules<'_> {
-        let (pairs, root) = PairTable::new(puzzle);
-        // With only one candidate, the root's domains alone spell it.
-        let groups = puzzle.groups.iter().filter(|group| group.slots > 2 && group.count() > 1);
-        Rules { root, pairs, words: groups.flat_map(WordRule::all_of).collect() }
+impl Rules {
+    pub fn new(puzzle: &Puzzle) -> Rules {
+        Rules::of(puzzle.groups.clone(), Node::unnarrowed(puzzle))
+    }
+
+    /// The rules for searching `widest`, whose open letters are those of the groups' words.
+    pub fn of(groups: Vec<Group>, mut widest: Node) -> Rules {
+        let groups: Vec<Rc<Group>> = groups.into_iter().map(Rc::new).collect();
+        let pairs = PairTable::new(&groups, &mut widest);
+        // With only one candidate, the domains alone spell it.
+        let long = groups.iter().filter(|group| group.slots > 2 && group.count() > 1);
+        let words = long.flat_map(WordRule::all_of).collect();
+        let groups = groups.iter().map(|group| (group.clone(), Census::new(group))).collect();
+        Rules { widest, groups, pairs, words }
+    }
+
+    /// Roughly the work of making these rules, or of making others from their groups.
+    pub fn price_of_making(&self) -> Work {
+        self.groups.iter().fold(MAKING, |price, (group, _)| {
+            price
+                + LETTER_OF_WORD * group.cipher_words.len() as u64
+                + LETTER_OF_CANDIDATE * group.candidates.len() as u64
+        })
     }
 
     /// Makes `guess` in `node`, and crosses off what follows from it.
@@ -45,22 +74,6 @@ impl Rules<'_> {
     /// Settles the forced letters of `node`, and crosses off what follows from them.
     pub fn forward_check(&self, node: &mut Node, work: &mut Work) -> Result<(), Conflict> {
         self.follow_up(node, node.open, work)
-    }
-
-    /// The root, without the options that meet a conflict as soon as they are guessed.
-    ///
-    /// One `sky` among entries like `cat` makes k an option for every middle letter. But a letter
-    /// in the middle of two words cannot be k, as both would have to be `sky`. Backtracking loses
-    /// one guess to such an option. The join would carry it a long way, so it starts from here.
-    pub fn sifted_root(&self) -> Node {
-        let mut sifted = self.root;
-        for guess in self.root.guesses() {
-            let mut trial = sifted;
-            if self.assume(&mut trial, guess, &mut Work::default()).is_err() {
-                sifted.domains[guess.cipher].remove(guess.plain);
-            }
-        }
-        sifted
     }
 
     /// Roughly the work of a guess in this puzzle, for callers that count in guesses.
@@ -125,6 +138,8 @@ fn is_due(word: LetterSet, was_open: LetterSet, open: LetterSet) -> bool {
 mod pairs;
 mod words;
 
+mod index;
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -143,7 +158,7 @@ mod tests {
         // Each pair of slots allows "pqu", but no candidate does.
         let puzzle = puzzle("abc", "pqr pqs ptu vqu");
         let rules = Rules::new(&puzzle);
-        let mut current = rules.root;
+        let mut current = rules.widest;
         assert!(assume(&rules, &mut current, 'a', 'p').is_ok());
         assert_eq!(current.domains, node(&["p", "qt", "rsu"]).domains);
         assert!(assume(&rules, &mut current, 'b', 'q').is_ok());
@@ -154,19 +169,10 @@ mod tests {
     fn a_guess_runs_on_through_forced_letters_to_a_key_or_a_conflict() {
         let puzzle = puzzle("ab bcc bcb", "at go if off see too tot oho");
         let rules = Rules::new(&puzzle);
-        let (mut right, mut wrong) = (rules.root, rules.root);
+        let (mut right, mut wrong) = (rules.widest, rules.widest);
         assert!(assume(&rules, &mut right, 'a', 'a').is_ok() && right.open.is_empty());
         assert_eq!(right.domains, node(&["a", "t", "o"]).domains);
         assert!(assume(&rules, &mut wrong, 'a', 'g').is_err());
-    }
-
-    #[test]
-    fn sifting_drops_an_option_that_two_words_cannot_both_use() {
-        // Only "st" ends in a consonant, and the two words cannot both be "st".
-        let puzzle = puzzle("ac bc", "pe qe re pi qi st");
-        let rules = Rules::new(&puzzle);
-        assert_eq!(rules.root.domains[letter('c')], set("eit"));
-        assert_eq!(rules.sifted_root().domains, node(&["pqr", "pqr", "ei"]).domains);
     }
 
     #[test]
@@ -182,7 +188,7 @@ mod tests {
         let work_among = |words| {
             let puzzle = planted(1, 26, &[(3, 1500, words)]);
             let rules = Rules::new(&puzzle);
-            let (mut node, mut work) = (rules.root, Work::NONE);
+            let (mut node, mut work) = (rules.widest, Work::NONE);
             let guess = Guess { cipher: letter('a'), plain: letter('a') };
             assert!(rules.assume(&mut node, guess, &mut work).is_ok());
             (work, rules.typical_guess())

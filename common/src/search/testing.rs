@@ -2,9 +2,11 @@
 
 use super::budget::{Budget, End, Engine, Step};
 use super::node::{Domains, Node};
+use super::task::Task;
 use super::work::Work;
+use crate::group::Group;
 use crate::letters::{Key, Letter, LetterSet};
-use crate::puzzle::{Group, Puzzle};
+use crate::puzzle::Puzzle;
 use std::ops::ControlFlow::Break;
 
 /// A linear congruential generator.
@@ -75,14 +77,20 @@ pub fn small_puzzles() -> impl Iterator<Item = Puzzle> {
     })
 }
 
-/// A node in which every letter of the message is open, and may be any plain letter.
-pub fn unnarrowed(puzzle: &Puzzle) -> Node {
-    let mut node = Node::default();
-    for &cipher in puzzle.groups.iter().flat_map(|group| &group.cipher_words) {
-        node.domains[cipher] = LetterSet::ALL;
-        node.open.add(cipher);
+/// Each of `endings` follows most pairs of the letters a to v in the dictionary.
+pub fn pairs_with_endings(endings: &[&str]) -> Puzzle {
+    let (mut random, mut message, mut dictionary) = (Random(1), vec![], vec![]);
+    for ending in endings {
+        let words: Vec<String> = (0..700).map(|_| random.word(22, 2) + ending).collect();
+        message.extend_from_slice(&words[..260 / endings.len()]);
+        dictionary.extend(words);
     }
-    node
+    puzzle(&message.join(" "), &dictionary.join(" "))
+}
+
+/// The task of a puzzle whose root has no conflict.
+pub fn task(puzzle: &Puzzle) -> Task {
+    Task::new(puzzle).unwrap()
 }
 
 /// The domains with a word's letters cut down to the candidates that fit them.
@@ -115,7 +123,7 @@ pub fn all_keys(puzzle: &Puzzle) -> Vec<String> {
         }
         keys
     }
-    extend(puzzle, unnarrowed(puzzle), LetterSet::NONE, String::new())
+    extend(puzzle, Node::unnarrowed(puzzle), LetterSet::NONE, String::new())
 }
 
 /// The keys, sorted and spelt as `all_keys` gives them.
@@ -137,6 +145,19 @@ pub fn keys_of(mut engine: impl Engine) -> Vec<String> {
         }
     }
     panic!("the engine does not finish");
+}
+
+/// Every key that the engine for `puzzle` finds.
+pub fn keys_by<E: Engine>(puzzle: &Puzzle, engine: impl Fn(&Task) -> E) -> Vec<String> {
+    Task::new(puzzle).map_or(Vec::new(), |task| keys_of(engine(&task)))
+}
+
+/// The work that `engine` takes to find every key.
+pub fn work_to_finish(mut engine: impl Engine) -> Work {
+    while !matches!(engine.step(), Step::Exhausted) {
+        assert!(engine.work() < Work(100_000_000), "the engine does not finish");
+    }
+    engine.work()
 }
 
 /// Whether `engine` can find `wanted` keys, or all that there are, within `limit`.

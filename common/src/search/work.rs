@@ -3,17 +3,25 @@
 //! The search often weighs one effort against another. A clock would make its result depend on the
 //! machine, and a count of guesses would mislead, as a guess in a message of 500 words costs far
 //! more than in one of 20. So each part adds up its own work, at *prices* that were measured to
-//! match its time roughly. Setting up, such as building a table, happens once and is not counted.
+//! match its time roughly.
 
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
-/// A unit is about five nanoseconds. Sums and products stop at `ENDLESS` instead of overflowing.
+/// A unit is five to ten nanoseconds. Sums and products stop at `ENDLESS` instead of overflowing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Work(pub u64);
 
 impl Work {
     pub const NONE: Work = Work(0);
     pub const ENDLESS: Work = Work(u64::MAX);
+
+    /// The rest of a job, if this much work did `share_done` of it. With nothing done, it is endless.
+    pub fn still_to_do(self, share_done: f64) -> Work {
+        if share_done <= 0.0 {
+            return Work::ENDLESS;
+        }
+        Work((self.0 as f64 * (1.0 - share_done) / share_done) as u64)
+    }
 }
 
 impl Add for Work {
@@ -60,5 +68,11 @@ mod tests {
         work += Work(2);
         assert_eq!(work, Work(8));
         assert_eq!([Work::ENDLESS + work, work * u64::MAX], [Work::ENDLESS; 2]);
+    }
+
+    #[test]
+    fn what_is_left_is_in_proportion() {
+        let left = [0.25, 1.0, 0.0, -1e-17].map(|share| Work(10).still_to_do(share));
+        assert_eq!(left, [Work(30), Work::NONE, Work::ENDLESS, Work::ENDLESS]);
     }
 }

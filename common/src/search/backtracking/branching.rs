@@ -12,13 +12,18 @@
 //! ```text
 //! w: p q r    x: p q r    y: p q r    z: p q r s
 //! ```
+//!
+//! The two questions are compared by their *breadth*. For "what is it?" that is the number of
+//! options. For "who takes it?" it counts 1 for each *taker*: a cipher letter with the plain letter
+//! as an option. If there are more plain letters than open ones, some are *spare*, and the answer
+//! may be "nobody". That tells less than a guess, the more so the more are spare, so the breadth
+//! also counts 1 for each spare letter.
 
 use super::choice::Question;
 use super::counts::Counts;
 use crate::letters::{ByLetter, LetterSet};
-use crate::puzzle::Puzzle;
-use crate::search::census::Census;
 use crate::search::node::Node;
+use crate::search::rules::Rules;
 
 /// "Who takes it?" is asked only up to this breadth. A higher limit would leave fewer answers to
 /// try, but that question ignores the words, so each wrong answer takes far longer to fail.
@@ -29,10 +34,10 @@ pub(crate) struct Branching {
 }
 
 impl Branching {
-    pub fn new(puzzle: &Puzzle) -> Branching {
+    pub fn new(rules: &Rules) -> Branching {
         let mut weights = ByLetter::all(1.0);
-        for group in &puzzle.groups {
-            let halvings = -Census::new(group).share(group.slots).log2() as f32;
+        for (group, census) in &rules.groups {
+            let halvings = -census.share(group.slots).log2() as f32;
             for &cipher in &group.cipher_words {
                 weights[cipher] += halvings;
             }
@@ -57,12 +62,8 @@ impl Branching {
     }
 }
 
-/// Asks who takes the plain letter that is in the fewest open domains, and gives the question's
-/// *breadth*, which is weighed against the number of answers to "what is it?".
-///
-/// The breadth counts 1 for each *taker*: a cipher letter with the plain letter as an option. If
-/// there are more plain letters than open ones, some are *spare*, and the answer may be "nobody".
-/// That answer tells less than a guess, the more so the more are spare, so it counts 1 for each.
+/// Asks who takes the plain letter that is in the fewest open domains, and gives that question's
+/// breadth.
 #[inline(always)]
 fn best_who_takes(node: &Node) -> Option<(Question, u32)> {
     let (mut takers, mut available) = (Counts::default(), LetterSet::NONE);
@@ -81,7 +82,7 @@ mod tests {
     use crate::search::testing::{letter, node, puzzle};
 
     fn unweighted() -> Branching {
-        Branching::new(&puzzle(".", ""))
+        Branching::new(&Rules::new(&puzzle(".", "")))
     }
 
     fn what_is(cipher: char) -> Option<Question> {
@@ -100,7 +101,8 @@ mod tests {
     #[test]
     fn the_letters_of_a_strict_word_are_heavier() {
         // The first word passes a third of the pairs of its slots' letters, and the second all.
-        let branching = Branching::new(&puzzle("ab cdd", "at go if see too soo tee"));
+        let rules = Rules::new(&puzzle("ab cdd", "at go if see too soo tee"));
+        let branching = Branching::new(&rules);
         assert_eq!(branching.ask(&node(&["agi", "foptu", "st", "eo"])), what_is('a'));
     }
 

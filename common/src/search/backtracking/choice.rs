@@ -28,6 +28,8 @@ pub(crate) struct Choice {
     pub node: Node,
     /// The backtracker's work when it came to this choice.
     pub work_before: Work,
+    /// The share of the whole tree that is taken to be under each answer.
+    pub share_per_answer: f64,
     question: Question,
     /// These are plain letters for `WhatIs`, and cipher letters for `WhoTakes`.
     untried: LetterSet,
@@ -35,15 +37,22 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
+    /// `share` is the share of the whole tree that is under `node`.
     #[inline(always)]
-    pub fn new(node: &Node, question: Question, work_before: Work) -> Choice {
+    pub fn new(node: &Node, question: Question, work_before: Work, share: f64) -> Choice {
         let (untried, is_nobody_untried) = match question {
             Question::WhatIs(cipher) => (node.domains[cipher], false),
             Question::WhoTakes { plain, may_be_nobody } => {
                 (node.domains.letters_where(|domain| domain.has(plain)), may_be_nobody)
             }
         };
-        Choice { node: *node, work_before, question, untried, is_nobody_untried }
+        let share_per_answer = share / f64::from(untried.size() + u32::from(is_nobody_untried));
+        Choice { node: *node, work_before, share_per_answer, question, untried, is_nobody_untried }
+    }
+
+    /// The share of the whole tree that is under the untried answers.
+    pub fn share_left(&self) -> f64 {
+        self.share_per_answer * f64::from(self.untried.size() + u32::from(self.is_nobody_untried))
     }
 
     pub fn is_finished(&self) -> bool {
@@ -73,7 +82,8 @@ mod tests {
 
     /// The answers in order, and the domains that are left after them.
     fn answers(domains: &[&str], question: Question) -> (String, Node) {
-        let (mut choice, mut answers) = (Choice::new(&node(domains), question, Work::NONE), vec![]);
+        let (mut choice, mut answers) =
+            (Choice::new(&node(domains), question, Work::NONE, 1.0), vec![]);
         while !choice.is_finished() {
             answers.push(match choice.take_answer() {
                 Answer::Guess(it) => format!("{}={}", it.cipher.to_upper(), it.plain.to_upper()),

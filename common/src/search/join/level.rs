@@ -35,11 +35,18 @@ pub(crate) struct Level {
     lookups: Vec<Lookup>,
     /// Each of these has an untried option.
     waiting: Vec<PartialKey>,
+    /// The number of options that this level has tried.
+    pub tried: u64,
 }
 
 impl Level {
     pub fn new(cipher: Letter, domain: LetterSet, lookups: Vec<Lookup>) -> Level {
-        Level { cipher, domain, lookups, waiting: Vec::new() }
+        Level { cipher, domain, lookups, waiting: Vec::new(), tried: 0 }
+    }
+
+    /// The number of options that wait to be tried.
+    pub fn untried(&self) -> u64 {
+        self.waiting.iter().map(|key| u64::from(key.untried.size())).sum()
     }
 
     pub fn is_idle(&self) -> bool {
@@ -51,11 +58,12 @@ impl Level {
     }
 
     /// Empties `batch`, and keeps those of its keys that have an option for this level's letter.
-    pub fn admit(&mut self, batch: &mut Vec<PartialKey>, work: &mut Work) {
+    pub fn admit(&mut self, batch: &mut Vec<PartialKey>, tables: &[Table], work: &mut Work) {
         for key in batch.iter_mut() {
             key.untried = self.domain - key.taken;
         }
-        for Lookup { known, table } in &self.lookups {
+        for Lookup { known, table_number } in &self.lookups {
+            let table = &tables[*table_number];
             *work += Work((batch.len() * known.len()) as u64 / LETTERS_HASHED_PER_UNIT);
             // Both arms do the same, but the first lets the compiler unroll the hash for three-slot
             // words, on which the join has the most to do.
@@ -74,6 +82,7 @@ impl Level {
         let start = self.waiting.len().saturating_sub(BATCH_SIZE);
         let (parents, cipher) = (&mut self.waiting[start..], self.cipher);
         *work += OPTION * parents.len() as u64;
+        self.tried += parents.len() as u64;
         children.extend_from_slice(parents);
         for (parent, child) in parents.iter_mut().zip(children) {
             // Every waiting key has an option, so the default is never used.
@@ -112,21 +121,21 @@ fn drop_spent(keys: &mut Vec<PartialKey>, start: usize) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::join::lookup::choose_lookups;
+    use crate::search::join::lookup::built_lookups;
     use crate::search::testing::{letter, letters, puzzle, set};
 
     #[test]
     fn each_option_that_is_allowed_and_not_taken_is_tried_once() {
         let puzzle = puzzle("xy", "at an ab to be");
         let mut first = Level::new(letter('x'), set("abt"), Vec::new());
-        let lookups = std::mem::take(&mut choose_lookups(&puzzle, &letters("xy"))[letter('y')]);
+        let (lookups, tables) = built_lookups(&puzzle, &letters("xy"), letter('y'));
         let mut second = Level::new(letter('y'), set("bnot"), lookups);
         let (mut batch, mut work, mut words) =
             (vec![PartialKey::default()], Work::NONE, Vec::new());
-        first.admit(&mut batch, &mut work);
+        first.admit(&mut batch, &[], &mut work);
         while !first.is_idle() {
             first.extend_batch(&mut batch, &mut work);
-            second.admit(&mut batch, &mut work);
+            second.admit(&mut batch, &tables, &mut work);
         }
         while !second.is_idle() {
             second.extend_batch(&mut batch, &mut work);
@@ -136,6 +145,7 @@ mod tests {
                 );
             }
         }
+        assert_eq!([first.tried, second.tried], [3, 4]);
         words.sort();
         assert_eq!(words, ["AB", "AN", "AT", "TO"]);
     }
@@ -144,7 +154,7 @@ mod tests {
     fn a_level_is_full_at_one_batch_and_extends_no_more_at_once() {
         let mut level = Level::new(letter('x'), set("a"), Vec::new());
         let (mut batch, mut work) = (vec![PartialKey::default(); BATCH_SIZE + 1], Work::NONE);
-        level.admit(&mut batch, &mut work);
+        level.admit(&mut batch, &[], &mut work);
         assert!(level.is_full());
         level.extend_batch(&mut batch, &mut work);
         assert!(batch.len() == BATCH_SIZE && !level.is_full() && !level.is_idle());

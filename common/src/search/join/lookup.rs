@@ -12,9 +12,10 @@
 //! are simply merged. That can only add options, so no key is lost, and a look-up is a single read.
 //! Building a table takes one pass over the candidates, and words share a table wherever they can.
 
+use crate::group::Group;
 use crate::letters::{ByLetter, Letter, LetterSet};
-use crate::puzzle::{Group, Puzzle};
-use crate::search::census::Census;
+use crate::search::rules::Rules;
+use crate::search::work::Work;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -32,34 +33,53 @@ const USEFUL_PASS_RATE: f64 = 0.95;
 /// under this. A word that is skipped for this reason may go untested until `Join::check`. A lower
 /// limit relies less on the estimates, and builds more tables.
 const SUFFICIENT_PASS_RATE: f64 = 0.003;
+/// The price of choosing the look-ups for one word.
+const WORD: Work = Work(20);
+/// The price of entering one candidate in a table.
+const CANDIDATE: Work = Work(1);
+/// Clearing a table's row is so quick that this many take one unit of work.
+const ROWS_PER_UNIT: u64 = 8;
 
 pub(crate) struct Lookup {
     /// The word's cipher letters that come earlier in the order, from its first slot to its last.
     pub known: Vec<Letter>,
-    pub table: Table,
+    /// The place of its table's blueprint in the list that `choose_lookups` gives.
+    pub table_number: usize,
 }
 
-/// For each cipher letter, the look-ups that its level makes if the letters come in `order`.
-pub(super) fn choose_lookups(puzzle: &Puzzle, order: &[Letter]) -> ByLetter<Vec<Lookup>> {
-    let mut lookups: ByLetter<Vec<Lookup>> = ByLetter::default();
+/// For each cipher letter, the look-ups that its level makes if the letters come in `order`, and
+/// the blueprints of their tables.
+pub(super) fn choose_lookups(
+    rules: &Rules,
+    order: &[Letter],
+    work: &mut Work,
+) -> (ByLetter<Vec<Lookup>>, Vec<Blueprint>) {
+    let (mut lookups, mut blueprints) = (ByLetter::<Vec<Lookup>>::default(), Vec::new());
     let mut joint_pass_rate = ByLetter::all(1.0);
-    for group in &puzzle.groups {
-        let pass_rates = Census::new(group).pass_rates();
-        let mut tables = HashMap::new();
+    for (group, census) in &rules.groups {
+        let pass_rates = census.pass_rates();
+        let mut table_numbers = HashMap::new();
         for word in group.words() {
+            *work += WORD;
             let slot_of = |cipher| word.iter().position(|letter| letter == cipher);
-            let mut known_slots = Vec::new();
-            for (slot, &pass_rate) in order.iter().filter_map(slot_of).zip(&pass_rates) {
-                let cipher = word[slot];
+            let mut slots_in_order = order.iter().filter_map(slot_of);
+            // The word's first letter needs no look-up, as its domain has only what fits its slot.
+            let mut known_slots: Vec<usize> = slots_in_order.next().into_iter().collect();
+            for slot in slots_in_order {
+                // The census goes by how many slots are filled, whichever they are.
+                let (cipher, pass_rate) = (word[slot], pass_rates[known_slots.len()]);
                 // A weak look-up can be left to the word's next letter, unless there is none.
                 let is_useful = known_slots.len() + 1 == word.len() || pass_rate < USEFUL_PASS_RATE;
                 if is_useful && joint_pass_rate[cipher] >= SUFFICIENT_PASS_RATE {
                     joint_pass_rate[cipher] *= pass_rate;
-                    let table = tables
-                        .entry((known_slots.clone(), slot))
-                        .or_insert_with(|| Table::new(group, &known_slots, slot));
+                    let entry = table_numbers.entry((known_slots.clone(), slot));
+                    let table_number = *entry.or_insert_with(|| {
+                        let (group, known_slots) = (group.clone(), known_slots.clone());
+                        blueprints.push(Blueprint { group, known_slots, asked_slot: slot });
+                        blueprints.len() - 1
+                    });
                     let known = known_slots.iter().map(|&slot| word[slot]).collect();
-                    lookups[cipher].push(Lookup { known, table: table.clone() });
+                    lookups[cipher].push(Lookup { known, table_number });
                 }
                 // Sorting lets words share a table whichever of its known slots came first.
                 known_slots.push(slot);
@@ -67,29 +87,38 @@ pub(super) fn choose_lookups(puzzle: &Puzzle, order: &[Letter]) -> ByLetter<Vec<
             }
         }
     }
-    lookups
+    (lookups, blueprints)
 }
 
-/// The rows, each a set of options. A clone shares them.
-#[derive(Clone)]
-pub(crate) struct Table(Rc<[LetterSet]>);
+/// A table that has not been built yet.
+pub(crate) struct Blueprint {
+    group: Rc<Group>,
+    known_slots: Vec<usize>,
+    asked_slot: usize,
+}
 
-impl Table {
-    fn new(group: &Group, known_slots: &[usize], asked_slot: usize) -> Table {
-        let size = match known_slots.len() {
+impl Blueprint {
+    pub fn build(&self, work: &mut Work) -> Table {
+        let size = match self.known_slots.len() {
             0..=2 => FEWEST_ROWS,
-            _ => (ROWS_PER_CANDIDATE * group.count())
+            _ => (ROWS_PER_CANDIDATE * self.group.count())
                 .next_power_of_two()
                 .clamp(FEWEST_ROWS, MOST_ROWS),
         };
+        *work += CANDIDATE * self.group.count() as u64 + Work(size as u64 / ROWS_PER_UNIT);
         let mut rows = vec![LetterSet::NONE; size];
-        for candidate in group.candidates() {
-            let known = known_slots.iter().map(|&slot| candidate[slot]);
-            rows[row(known, size)].add(candidate[asked_slot]);
+        for candidate in self.group.candidates() {
+            let known = self.known_slots.iter().map(|&slot| candidate[slot]);
+            rows[row(known, size)].add(candidate[self.asked_slot]);
         }
-        Table(rows.into())
+        Table(rows)
     }
+}
 
+/// The rows, each a set of options.
+pub(crate) struct Table(Vec<LetterSet>);
+
+impl Table {
     /// The options that the word allows, if its known slots have these plain letters.
     #[inline(always)]
     pub fn options(&self, known: impl Iterator<Item = Letter>) -> LetterSet {
@@ -106,6 +135,18 @@ fn row(letters: impl Iterator<Item = Letter>, rows: usize) -> usize {
     number & (rows - 1)
 }
 
+/// The look-ups of the level for `cipher`, and all the tables.
+#[cfg(test)]
+pub fn built_lookups(
+    puzzle: &crate::puzzle::Puzzle,
+    order: &[Letter],
+    cipher: Letter,
+) -> (Vec<Lookup>, Vec<Table>) {
+    let work = &mut Work::default();
+    let (mut lookups, blueprints) = choose_lookups(&Rules::new(puzzle), order, work);
+    (std::mem::take(&mut lookups[cipher]), blueprints.iter().map(|it| it.build(work)).collect())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -114,7 +155,7 @@ mod tests {
     #[test]
     fn two_known_letters_give_exactly_what_the_candidates_have() {
         let puzzle = puzzle("xyz", "cat cot cut pan");
-        let lookups = &choose_lookups(&puzzle, &letters("zxy"))[letter('y')];
+        let (lookups, tables) = built_lookups(&puzzle, &letters("zxy"), letter('y'));
         assert_eq!(lookups[0].known, [letter('x'), letter('z')]);
         for (x, z) in Letter::all().flat_map(|x| Letter::all().map(move |z| (x, z))) {
             let expected = match (x.to_upper(), z.to_upper()) {
@@ -122,7 +163,7 @@ mod tests {
                 ('P', 'N') => "a",
                 _ => "",
             };
-            assert_eq!(lookups[0].table.options([x, z].into_iter()), set(expected));
+            assert_eq!(tables[lookups[0].table_number].options([x, z].into_iter()), set(expected));
         }
     }
 
@@ -130,10 +171,10 @@ mod tests {
     fn merged_rows_lose_no_option_and_add_few() {
         let puzzle = planted(1, 26, &[(6, 1500, 1)]);
         let (word, group) = puzzle.words().next().unwrap();
-        let lookups = &choose_lookups(&puzzle, word)[word[5]];
+        let (lookups, tables) = built_lookups(&puzzle, word, word[5]);
         let mut total = 0;
         for candidate in group.candidates() {
-            let options = lookups[0].table.options(candidate[..5].iter().copied());
+            let options = tables[lookups[0].table_number].options(candidate[..5].iter().copied());
             assert!(options.has(candidate[5]));
             total += options.size();
         }
@@ -144,7 +185,7 @@ mod tests {
     fn a_level_skips_what_is_useless_or_more_than_enough() {
         let count = |alphabet, kind, order| {
             let puzzle = planted(1, alphabet, &[kind]);
-            choose_lookups(&puzzle, &letters(order))[letter('a')].len()
+            built_lookups(&puzzle, &letters(order), letter('a')).0.len()
         };
         // Every pair of letters is in some candidate, so one known letter tells nothing.
         assert_eq!(count(8, (3, 200, 100), "bacdefgh"), 0);

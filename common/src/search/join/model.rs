@@ -9,13 +9,19 @@
 //! far out in one with structure. An estimate takes one pass over the letter's words.
 
 use crate::letters::{ByLetter, Letter, LetterSet};
-use crate::puzzle::Puzzle;
-use crate::search::census::{Census, letters_left};
+use crate::search::census::letters_left;
 use crate::search::node::Node;
+use crate::search::task::Task;
+use crate::search::work::Work;
 use std::rc::Rc;
 
+/// The price of an estimate and of ranking the order that it is for, before the letter's words.
+const ESTIMATE: Work = Work(20);
+/// A word is so quick to allow for that this many take one unit of work.
+const WORDS_PER_UNIT: u64 = 2;
+
 pub(crate) struct Model {
-    pub root: Node,
+    root: Node,
     /// For each cipher letter, the words that have it.
     words: ByLetter<Vec<Word>>,
 }
@@ -27,17 +33,23 @@ struct Word {
 }
 
 impl Model {
-    pub fn new(puzzle: &Puzzle, root: &Node) -> Model {
+    pub fn new(task: &Task) -> Model {
         let mut words: ByLetter<Vec<Word>> = ByLetter::default();
-        for group in &puzzle.groups {
-            let pass_rates: Rc<[f64]> = Census::new(group).pass_rates().into();
+        for (group, census) in &task.rules.groups {
+            let pass_rates: Rc<[f64]> = census.pass_rates().into();
             for letters in group.words().map(LetterSet::of_all) {
                 for cipher in letters.iter() {
                     words[cipher].push(Word { letters, pass_rates: pass_rates.clone() });
                 }
             }
         }
-        Model { root: *root, words }
+        Model { root: task.root, words }
+    }
+
+    /// The price of one call of `growth` for each of `letters`.
+    pub fn price(&self, letters: LetterSet) -> Work {
+        let words: usize = letters.iter().map(|cipher| self.words[cipher].len()).sum();
+        ESTIMATE * letters.size().into() + Work(words as u64 / WORDS_PER_UNIT)
     }
 
     /// How many options `cipher` has on average, for a partial key of the `placed` letters.
@@ -53,14 +65,13 @@ impl Model {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::rules::Rules;
-    use crate::search::testing::{letter, puzzle, set};
+    use crate::search::testing::{letter, puzzle, set, task};
 
     #[test]
     fn only_letters_of_one_class_compete_and_a_complete_word_passes_its_share() {
         // There are two consonants and four vowels, and half of their pairs are words.
         let puzzle = puzzle("pu pv qw", "ba be di do");
-        let model = Model::new(&puzzle, &Rules::new(&puzzle).root);
+        let model = Model::new(&task(&puzzle));
         let growth = |placed| model.growth(letter('u'), set(placed));
         assert_eq!(["", "q", "v", "vw", "p", "pv"].map(growth), [4.0, 4.0, 3.0, 2.0, 2.0, 1.5]);
     }

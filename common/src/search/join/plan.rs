@@ -19,13 +19,10 @@
 
 use super::model::Model;
 use crate::letters::{ALPHABET, Letter, LetterSet};
-use crate::puzzle::Puzzle;
-use crate::search::node::Node;
+use crate::search::task::Task;
 use crate::search::work::Work;
 use std::collections::HashSet;
 
-/// The price of a beam search for each unit of width, as measured on a message of some 30 words.
-const PRICE_PER_WIDTH: Work = Work(10_000);
 /// The first beam has this width. A narrower one is quicker, but often finds a far dearer order.
 const NARROWEST: usize = 4;
 /// Each beam is this many times as wide as the last. Smaller steps would stop nearer to the best
@@ -42,6 +39,7 @@ const WIDEST: usize = 256;
 const LEVELS_TO_COME: f64 = 3.0;
 
 pub struct Plan {
+    /// Each open letter of the task, once.
     pub order: Vec<Letter>,
     /// The estimated work of making every partial key. Look-ups add to that.
     pub cost: Work,
@@ -49,48 +47,68 @@ pub struct Plan {
 
 /// Makes a quick plan, and plans again with a wider beam for as long as that is likely to pay.
 pub(crate) struct Planner {
-    /// The latest plan.
-    pub plan: Plan,
-    /// The width of the beam that found it.
-    width: usize,
+    pub task: Task,
     model: Model,
+    /// The cheapest plan that a finished beam has given.
+    best: Option<Plan>,
+    /// The unfinished orders, from the most promising down. All have the same length.
+    beam: Vec<Prefix>,
+    width: usize,
+    /// What this beam has cost so far.
+    spent: Work,
 }
 
 impl Planner {
-    pub fn new(puzzle: &Puzzle, root: &Node) -> Planner {
-        let model = Model::new(puzzle, root);
-        Planner { plan: beam_search(&model, NARROWEST), width: NARROWEST, model }
+    pub fn new(task: &Task) -> Planner {
+        let (task, model, beam) = (task.clone(), Model::new(task), vec![Prefix::default()]);
+        Planner { task, model, best: None, beam, width: NARROWEST, spent: Work::NONE }
     }
 
-    /// The work that `improve` would take, or `None` if it is not worth that.
-    pub fn cost_of_improving(&self) -> Option<Work> {
-        let width = self.width * WIDENING;
-        let cost = PRICE_PER_WIDTH * width as u64;
-        (width <= WIDEST && cost * PAYBACK <= self.plan.cost).then_some(cost)
+    pub fn best_cost(&self) -> Option<Work> {
+        self.best.as_ref().map(|plan| plan.cost)
     }
 
-    pub fn improve(&mut self) {
+    /// Makes the beam's orders one letter longer. When planning is over, gives the best plan.
+    pub fn step(&mut self, work: &mut Work) -> Option<Plan> {
+        if self.beam[0].placed != self.task.root.open {
+            let cost = self.lengthen();
+            self.spent += cost;
+            *work += cost;
+            return None;
+        }
+        let latest = self.beam[0].to_plan();
+        let best = self.best.take().filter(|best| best.cost <= latest.cost).unwrap_or(latest);
+        let price_of_wider = self.spent * WIDENING as u64;
+        if self.width >= WIDEST || price_of_wider * PAYBACK >= best.cost {
+            return Some(best);
+        }
+        self.best = Some(best);
+        self.beam = vec![Prefix::default()];
         self.width *= WIDENING;
-        self.plan = beam_search(&self.model, self.width);
+        self.spent = Work::NONE;
+        None
     }
-}
 
-fn beam_search(model: &Model, width: usize) -> Plan {
-    let length = model.root.open.size() as usize;
-    let mut beam = vec![Prefix::default()];
-    for _ in 0..length {
-        let mut longer = Vec::new();
-        for prefix in &beam {
-            let unplaced = model.root.open - prefix.placed;
-            longer.extend(unplaced.iter().map(|cipher| prefix.followed_by(cipher, model)));
+    /// Follows each order with every letter that it lacks, and keeps the best. Returns the cost.
+    fn lengthen(&mut self) -> Work {
+        let (mut longer, mut cost) = (Vec::new(), Work::NONE);
+        for prefix in &self.beam {
+            let unplaced = self.task.root.open - prefix.placed;
+            cost += self.model.price(unplaced);
+            longer.extend(unplaced.iter().map(|cipher| prefix.followed_by(cipher, &self.model)));
         }
         longer.sort_by(|one, other| one.outlook().total_cmp(&other.outlook()));
         // Orders of the same letters have much the same future, so only the best is kept.
         let mut seen = HashSet::new();
-        beam = longer.into_iter().filter(|prefix| seen.insert(prefix.placed)).take(width).collect();
+        let distinct = longer.into_iter().filter(|prefix| seen.insert(prefix.placed));
+        self.beam = distinct.take(self.width).collect();
+        cost
     }
-    let best = beam[0];
-    Plan { order: best.order[..length].to_vec(), cost: Work(best.cost as u64) }
+
+    #[cfg(test)]
+    pub fn finish(&mut self) -> Plan {
+        std::iter::repeat_with(|| self.step(&mut Work::default())).flatten().next().unwrap()
+    }
 }
 
 /// The start of an order.
@@ -117,6 +135,11 @@ impl Prefix {
         longer
     }
 
+    fn to_plan(self) -> Plan {
+        let length = self.placed.size() as usize;
+        Plan { order: self.order[..length].to_vec(), cost: Work(self.cost as u64) }
+    }
+
     /// Lower is more promising.
     fn outlook(&self) -> f64 {
         self.cost + LEVELS_TO_COME * self.partial_keys
@@ -126,53 +149,55 @@ impl Prefix {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::rules::Rules;
-    use crate::search::testing::{planted, small_puzzles};
+    use crate::search::testing::{planted, small_puzzles, task};
 
     /// The partial keys still to be made in the best order, by trying every order.
-    fn least_cost(model: &Model, placed: LetterSet, partial_keys: f64) -> f64 {
+    fn least_cost(planner: &Planner, placed: LetterSet, partial_keys: f64) -> f64 {
         let cost = |cipher| {
-            let made = partial_keys.max(1.0) * model.growth(cipher, placed);
-            made + least_cost(model, placed | LetterSet::of(cipher), made)
+            let made = partial_keys.max(1.0) * planner.model.growth(cipher, placed);
+            made + least_cost(planner, placed | LetterSet::of(cipher), made)
         };
-        (model.root.open - placed).iter().map(cost).reduce(f64::min).unwrap_or(0.0)
+        (planner.task.root.open - placed).iter().map(cost).reduce(f64::min).unwrap_or(0.0)
     }
 
     #[test]
     fn a_wide_beam_comes_near_the_best_order() {
         for seed in 0..20 {
-            let puzzle = planted(seed, 7, &[(2, 25, 3), (3, 100, 2)]);
-            let model = Model::new(&puzzle, &Rules::new(&puzzle).root);
-            let best = least_cost(&model, LetterSet::NONE, 1.0);
-            let planned = beam_search(&model, 64).cost.0 as f64;
+            let task = task(&planted(seed, 7, &[(2, 25, 3), (3, 100, 2)]));
+            let mut planner = Planner { width: 64, ..Planner::new(&task) };
+            let best = least_cost(&planner, LetterSet::NONE, 1.0);
+            let planned = planner.finish().cost.0 as f64;
             assert!((planned / best - 1.0).abs() < 0.1, "{planned} for {best}");
         }
     }
 
     #[test]
-    fn an_order_has_each_letter_once() {
-        for puzzle in small_puzzles() {
-            let root = Rules::new(&puzzle).root;
-            let order = Planner::new(&puzzle, &root).plan.order;
-            assert_eq!(
-                (LetterSet::of_all(&order), order.len() as u32),
-                (root.open, root.open.size())
-            );
+    fn an_order_has_each_open_letter_once() {
+        for task in small_puzzles().filter_map(|puzzle| Task::new(&puzzle).ok()) {
+            let (order, open) = (Planner::new(&task).finish().order, task.root.open);
+            assert_eq!((LetterSet::of_all(&order), order.len() as u32), (open, open.size()));
         }
     }
 
     #[test]
     fn only_a_dear_plan_is_improved_and_not_for_ever() {
-        let planner = |words| {
-            let puzzle = planted(1, 26, &[(3, 1500, words)]);
-            Planner::new(&puzzle, &Rules::new(&puzzle).root)
-        };
-        assert!(planner(300).cost_of_improving().is_none());
+        let planner = |words| Planner::new(&task(&planted(1, 26, &[(3, 1500, words)])));
+        let mut cheap = planner(300);
+        cheap.finish();
+        assert_eq!(cheap.width, NARROWEST);
+
         let mut dear = planner(20);
-        let first = dear.plan.cost;
-        while dear.cost_of_improving().is_some() {
-            dear.improve();
+        while dear.best.is_none() {
+            dear.step(&mut Work::default());
         }
-        assert!(dear.width == WIDEST && dear.plan.cost < first);
+        let first = dear.best_cost().unwrap();
+        assert!(dear.finish().cost < first && dear.width == WIDEST);
+    }
+
+    #[test]
+    fn a_later_plan_that_is_worse_is_not_taken() {
+        let mut planner = Planner::new(&task(&planted(1, 26, &[(3, 1500, 20)])));
+        planner.best = Some(Plan { order: Vec::new(), cost: Work(1) });
+        assert_eq!(planner.finish().cost, Work(1));
     }
 }

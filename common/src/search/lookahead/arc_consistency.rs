@@ -107,12 +107,13 @@ mod tests {
     fn it_reaches_the_naive_fixed_point() {
         for puzzle in small_puzzles() {
             let rules = Rules::new(&puzzle);
-            let (mut node, mut expected, mut changed) = (rules.root, rules.root, rules.root.open);
+            let (mut node, mut expected, mut changed) =
+                (rules.widest, rules.widest, rules.widest.open);
             // One option goes at a time, down to a conflict.
             while enforce(&rules, &mut node, changed, &mut Work::default()).is_ok() {
                 expected = naive(&puzzle, &rules, expected).unwrap();
                 assert_eq!(node.domains, expected.domains);
-                let cipher = node.open.iter().last().or(rules.root.open.first()).unwrap();
+                let cipher = node.open.iter().last().or(rules.widest.open.first()).unwrap();
                 expected.domains[cipher].take_first();
                 (node.domains, changed) = (expected.domains, LetterSet::of(cipher));
                 node.open.add(cipher);

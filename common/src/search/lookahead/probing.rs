@@ -39,9 +39,7 @@ pub(super) fn probe(
                 return Ok(());
             }
             // What was crossed off earlier in this pass may have decided the guess either way.
-            let is_in_doubt =
-                node.open.has(guess.cipher) && node.domains[guess.cipher].has(guess.plain);
-            if is_in_doubt && try_out(rules, node, guess, work).is_err() {
+            if node.is_in_doubt(guess) && try_out(rules, node, guess, work).is_err() {
                 node.domains[guess.cipher].remove(guess.plain);
                 arc_consistency::enforce(rules, node, LetterSet::of(guess.cipher), work)?;
                 deadline = *work + allowance;
@@ -88,7 +86,7 @@ mod tests {
     fn it_agrees_with_starting_over_after_each_removal() {
         for puzzle in small_puzzles() {
             let rules = Rules::new(&puzzle);
-            let mut node = rules.root;
+            let mut node = rules.widest;
             let expected = naive(&rules, node).map(|it| it.domains);
             let probed = probe(&rules, &mut node, Work::ENDLESS, &mut Work::default());
             assert_eq!(probed.ok().map(|()| node.domains), expected);
@@ -101,7 +99,7 @@ mod tests {
         let puzzle = puzzle("ab bbc cdd dad", "gj hk il jjm kkn llo mpp nqq orr pgp qiq rhr");
         let rules = Rules::new(&puzzle);
         for (allowance, open) in [(0, 4), (10_000, 0)] {
-            let mut node = rules.root;
+            let mut node = rules.widest;
             assert!(probe(&rules, &mut node, Work(allowance), &mut Work::default()).is_ok());
             assert_eq!(node.open.size(), open);
         }

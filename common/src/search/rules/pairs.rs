@@ -13,36 +13,31 @@
 //! Applying a row is one AND for each letter, which the processor does several at a time. Building
 //! the table takes slots² steps for each candidate, and 26 × slots² for each word.
 
+use crate::group::Group;
 use crate::letters::{ALPHABET, ByLetter, Letter, LetterSet};
-use crate::puzzle::{Group, Puzzle};
 use crate::search::node::{Domains, Guess, Node};
+use std::rc::Rc;
 
 /// The rows, by the guess's cipher letter and then by its plain letter.
 pub(crate) struct PairTable(Vec<ByLetter<Domains>>);
 
 impl PairTable {
-    /// Also returns the root, whose domains come out of the same pass over the candidates.
-    pub fn new(puzzle: &Puzzle) -> (PairTable, Node) {
+    /// Makes the rows for the options in `node`. The same pass over the candidates crosses off each
+    /// option for which one of its letter's slots has no candidate.
+    pub fn new(groups: &[Rc<Group>], node: &mut Node) -> PairTable {
         let mut table = PairTable::all_different();
-        let mut root = Node::default();
-        for (word, _) in puzzle.words() {
-            root.open = root.open | LetterSet::of_all(word);
-        }
-        for cipher in root.open.iter() {
-            root.domains[cipher] = LetterSet::ALL;
-        }
-        for group in &puzzle.groups {
+        for group in groups {
             let slots = Slot::all_of(group);
             for word in group.words() {
                 for (slot, &cipher) in slots.iter().zip(word) {
-                    root.domains[cipher] = root.domains[cipher] & slot.letters;
-                    for plain in root.domains[cipher].iter() {
+                    node.domains[cipher] = node.domains[cipher] & slot.letters;
+                    for plain in node.domains[cipher].iter() {
                         table.restrict(Guess { cipher, plain }, word, slot);
                     }
                 }
             }
         }
-        (table, root)
+        table
     }
 
     /// Settles the guess's cipher letter on its plain letter, and applies its row.
@@ -106,11 +101,13 @@ impl Slot {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::testing::{revised, small_puzzles, unnarrowed};
+    use crate::puzzle::Puzzle;
+    use crate::search::rules::Rules;
+    use crate::search::testing::{revised, small_puzzles};
 
     /// What is left if `cipher` is one of `options`, and each of its words is revised alone.
     fn naive(puzzle: &Puzzle, cipher: Letter, options: LetterSet) -> Node {
-        let mut start = unnarrowed(puzzle);
+        let mut start = Node::unnarrowed(puzzle);
         start.domains[cipher] = options;
         let mut node = start;
         for (word, group) in puzzle.words().filter(|(word, _)| word.contains(&cipher)) {
@@ -122,8 +119,8 @@ mod tests {
     #[test]
     fn a_guess_allows_what_each_of_its_words_does() {
         for puzzle in small_puzzles() {
-            let (table, root) = PairTable::new(&puzzle);
-            assert_eq!(root.open, unnarrowed(&puzzle).open);
+            let Rules { pairs: table, widest: root, .. } = Rules::new(&puzzle);
+            assert_eq!(root.open, Node::unnarrowed(&puzzle).open);
             for cipher in root.open.iter() {
                 assert_eq!(
                     root.domains[cipher],
@@ -135,7 +132,7 @@ mod tests {
                     for other in expected.open.iter() {
                         expected.domains[other].remove(plain);
                     }
-                    let mut node = unnarrowed(&puzzle);
+                    let mut node = Node::unnarrowed(&puzzle);
                     table.settle(&mut node, Guess { cipher, plain });
                     assert_eq!((node.domains, node.open), (expected.domains, expected.open));
                 }
