@@ -68,28 +68,34 @@ fn quickest_of_three_runs(input: &str) -> Duration {
     run().min(run()).min(run())
 }
 
-/// Search time is heavy-tailed, so this gives the median and the worst of several seeds.
+/// Search time is heavy-tailed, so this times each of several seeds, and prints the median and the
+/// worst of those times. Criterion's own report is of repeated runs on the median input.
 fn bench_seeds(criterion: &mut Criterion, name: &str, draft: impl Fn(&mut Random) -> Draft) {
-    let input = |seed| Substitution::Olympiad.input(&draft(&mut Random::new(seed)));
     // Ranking is slow, so a kind that the command line filters out is never ranked.
-    let ranked = LazyCell::new(|| {
-        let mut inputs: Vec<String> = (0..SEEDS).map(input).collect();
-        inputs.sort_by_cached_key(|input| quickest_of_three_runs(input));
-        inputs
+    let median_input = LazyCell::new(|| {
+        let inputs =
+            (0..SEEDS).map(|seed| Substitution::Olympiad.input(&draft(&mut Random::new(seed))));
+        let mut timed: Vec<(Duration, String)> =
+            inputs.map(|input| (quickest_of_three_runs(&input), input)).collect();
+        timed.sort();
+        let worst = timed[timed.len() - 1].0;
+        let (median, input) = timed.swap_remove(timed.len() / 2);
+        println!("\n{name}, {SEEDS} seeds: median {median:.2?}, worst {worst:.2?}");
+        input
     });
-    for (rank, index) in [("median", SEEDS / 2), ("worst", SEEDS - 1)] {
-        criterion.bench_function(&format!("{SUBSTITUTION}/{name}/{rank}"), |bencher| {
-            let input = ranked[index as usize].as_bytes();
-            bencher.iter(|| solve(SUBSTITUTION, input).unwrap());
-        });
-    }
+    criterion.bench_function(&format!("{SUBSTITUTION}/{name}"), |bencher| {
+        let input = median_input.as_bytes();
+        bencher.iter(|| solve(SUBSTITUTION, input).unwrap());
+    });
 }
 
 fn hard_substitution(criterion: &mut Criterion) {
     for kind in generators::HARD {
         bench_seeds(criterion, kind.name, |random| generators::barely_unique(random, kind));
     }
-    for generator in families::STRUCTURED {
+    for generator in
+        families::STRUCTURED.into_iter().chain(families::AFFIXED).chain([families::MIXED])
+    {
         bench_seeds(criterion, generator.name, generator.draft);
     }
     bench_seeds(criterion, "spread-triples", |random| families::spread_triples(random, 28));

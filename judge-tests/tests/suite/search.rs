@@ -6,15 +6,20 @@ use judge_tests::random::Random;
 use judge_tests::rules::Generator;
 use judge_tests::substitution::{Substitution, families};
 
+/// Every plaintext of a generated input, or none if that takes over `guesses`; and the planted one.
+fn solve(generator: &Generator, seed: u64, guesses: u64) -> (Vec<String>, String) {
+    let draft = (generator.draft)(&mut Random::new(seed));
+    let puzzle = Puzzle::read(Substitution::Olympiad.input(&draft).as_bytes()).unwrap();
+    let keys = find_keys(&puzzle, usize::MAX, guesses).unwrap_or_default();
+    let plaintexts = keys.iter().map(|key| String::from_utf8(puzzle.plaintext(key)).unwrap());
+    (plaintexts.collect(), format!("{}.\n", draft.text.concat().trim()))
+}
+
 fn assert_one_key_within(generators: &[Generator], seeds: u64, guesses: u64) {
     for generator in generators {
         for seed in 0..seeds {
-            let draft = (generator.draft)(&mut Random::new(seed));
-            let puzzle = Puzzle::read(Substitution::Olympiad.input(&draft).as_bytes()).unwrap();
-            let keys = find_keys(&puzzle, 2, guesses).unwrap_or_default();
-            let plaintexts: Vec<Vec<u8>> = keys.iter().map(|key| puzzle.plaintext(key)).collect();
-            let planted = format!("{}.\n", draft.text.concat().trim());
-            assert_eq!(plaintexts, [planted.as_bytes()], "{}, seed {seed}", generator.name);
+            let (plaintexts, planted) = solve(generator, seed, guesses);
+            assert_eq!(plaintexts, [planted], "{}, seed {seed}", generator.name);
         }
     }
 }
@@ -37,6 +42,17 @@ fn long_messages_take_few_guesses() {
 #[test]
 fn uneven_inputs_take_a_bounded_number() {
     assert_one_key_within(&families::UNEVEN, 3, 50_000);
+}
+
+#[test]
+fn affixed_and_mixed_inputs_take_a_bounded_number() {
+    for generator in families::AFFIXED.iter().chain([&families::MIXED]) {
+        for seed in 0..3 {
+            // These messages are so short that some have a second plaintext.
+            let (plaintexts, planted) = solve(generator, seed, 1_000_000);
+            assert!(plaintexts.contains(&planted), "{}, seed {seed}", generator.name);
+        }
+    }
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Inputs built to be slow. The structured ones have one answer, and contradictions that lie many
 //! words from the guess. The frontier ones are random, with no letter a better start than another.
 //! In the uneven ones each place in a word has its own few letters, so a word rules out little.
+//! The affixed ones hide short random stems among letters that every word shares, and the mixed
+//! ones add a few longer words to a hard message of two-letter words.
 
 use crate::generate::draft::{ALPHABET, Draft};
 use crate::generate::random::Random;
@@ -33,6 +35,14 @@ pub const UNEVEN: [Generator; 3] = [
         draft: |random| patterned(random, &[6, 5, 5, 5, 5], &[0, 1, 2, 3, 4], 1500, 200),
     },
 ];
+
+pub const AFFIXED: [Generator; 3] = [
+    Generator { name: "one-ending", draft: |random| affixed(random, 0, 3, &[3], 1500, 40) },
+    Generator { name: "framed-pairs", draft: |random| affixed(random, 1, 2, &[1], 440, 230) },
+    Generator { name: "twin-endings", draft: |random| affixed(random, 0, 2, &[2, 2], 740, 240) },
+];
+
+pub const MIXED: Generator = Generator { name: "mixed", draft: pairs_and_triples };
 
 const LINKED_LETTERS: usize = 22;
 const DECOYS: usize = 5;
@@ -154,6 +164,40 @@ pub fn syllables(random: &mut Random, count: usize) -> Draft {
     patterned(random, &[18, 8], &[0, 1, 0], 1500, count)
 }
 
+/// Each word is a shared prefix, a random stem and one of the endings, which are given by their
+/// lengths. No two of these parts have a letter in common, so nothing tells apart two endings of one
+/// length. The dictionary has `listed` such words, and the message `count` of those.
+fn affixed(
+    random: &mut Random,
+    prefix_length: usize,
+    stem_length: usize,
+    ending_lengths: &[usize],
+    listed: usize,
+    count: usize,
+) -> Draft {
+    let mut letters = random.alphabet().to_vec();
+    let mut reserve = |length: usize| text(&letters.split_off(letters.len() - length));
+    let prefix = reserve(prefix_length);
+    let endings: Vec<String> = ending_lengths.iter().copied().map(reserve).collect();
+    let dictionary = vocabulary::distinct(listed, || {
+        random.shuffle(&mut letters);
+        format!("{prefix}{}{}", text(&letters[..stem_length]), random.pick(&endings))
+    });
+    with_some_said(random, dictionary, count)
+}
+
+/// 240 of 520 two-letter entries, and one to three of 900 three-letter entries.
+fn pairs_and_triples(random: &mut Random) -> Draft {
+    let (mut message, mut dictionary) = (Vec::new(), BTreeSet::new());
+    for (length, listed, count) in [(2, 520, 240), (3, 900, random.within(1..=3))] {
+        let mut words = vocabulary::distinct(listed, || text(&random.alphabet()[..length]));
+        random.shuffle(&mut words);
+        message.extend_from_slice(&words[..count]);
+        dictionary.extend(words);
+    }
+    finish(random, message, dictionary)
+}
+
 /// Splits the alphabet into classes of the given sizes. `pattern` names the class for each place in
 /// a word. The dictionary has `listed` such words, and the message `count` of those.
 fn patterned(
@@ -167,7 +211,12 @@ fn patterned(
     let classes: Vec<Vec<u8>> =
         class_sizes.iter().map(|&size| letters.by_ref().take(size).collect()).collect();
     let word = || pattern.iter().map(|&class| char::from(*random.pick(&classes[class]))).collect();
-    let mut dictionary = vocabulary::distinct(listed, word);
+    let dictionary = vocabulary::distinct(listed, word);
+    with_some_said(random, dictionary, count)
+}
+
+/// A message of `count` different entries of `dictionary`.
+fn with_some_said(random: &mut Random, mut dictionary: Vec<String>, count: usize) -> Draft {
     random.shuffle(&mut dictionary);
     let message = dictionary[..count].to_vec();
     finish(random, message, dictionary.into_iter().collect())

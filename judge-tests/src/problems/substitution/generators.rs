@@ -29,9 +29,21 @@ const FRONTIER: Generator = Generator {
 };
 const UNEVEN: Generator =
     Generator { name: "uneven", draft: |random| (random.pick(&families::UNEVEN).draft)(random) };
+const AFFIXED: Generator =
+    Generator { name: "affixed", draft: |random| (random.pick(&families::AFFIXED).draft)(random) };
 
-pub const OLYMPIAD: &[Generator] =
-    &[TINY_ALPHABET, NEAR_MISSES, NATURAL, LARGEST, BARELY_UNIQUE, STRUCTURED, FRONTIER, UNEVEN];
+pub const OLYMPIAD: &[Generator] = &[
+    TINY_ALPHABET,
+    NEAR_MISSES,
+    NATURAL,
+    LARGEST,
+    BARELY_UNIQUE,
+    STRUCTURED,
+    FRONTIER,
+    UNEVEN,
+    AFFIXED,
+    families::MIXED,
+];
 
 pub const AGENT_X: &[Generator] = &[
     TINY_ALPHABET,
@@ -43,6 +55,8 @@ pub const AGENT_X: &[Generator] = &[
     STRUCTURED,
     FRONTIER,
     UNEVEN,
+    AFFIXED,
+    families::MIXED,
 ];
 
 /// A dictionary of random words without repeated letters, which shapes cannot tell apart.
@@ -59,7 +73,7 @@ pub const HARD: &[Hard] = &[
     Hard { name: "triples", words: &[(3, 1500, 27)] },
     Hard { name: "quads", words: &[(4, 1500, 11)] },
     Hard { name: "quints", words: &[(5, 1500, 7)] },
-    Hard { name: "mixed", words: &[(2, 300, 20), (3, 700, 7), (4, 500, 4)] },
+    Hard { name: "two-to-four", words: &[(2, 300, 20), (3, 700, 7), (4, 500, 4)] },
 ];
 
 /// Starts near the fewest words that could pin a key down, and adds one at a time until they do.
