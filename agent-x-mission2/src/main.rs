@@ -61,7 +61,7 @@ mod tests {
         assert!(
             solve(input.as_bytes()).starts_with(" It’s (NOON)-see, 17.42 ' é \nNa\n".as_bytes())
         );
-        assert!(solve(b"ju\x92t \xa7\n1\nIT'S\n").starts_with(b"it\x92s \xa7\n"));
+        assert!(solve(b"ju't \xa7\n2\nN\xc9\nIT'S\n").starts_with(b"it's \xa7\n"));
         assert!(solve("ju't\n1\nIT’S\n".as_bytes()).starts_with(b"it's\n"));
     }
 

@@ -1,11 +1,17 @@
 //! Reads the input a line at a time, in linear time. The reader never waits for more than the line
 //! that it is asked for, so a judge may leave stdin open.
 
-use self::encoding::Encoding;
-use self::limit::Limited;
 use crate::error::Error;
-use std::borrow::Cow;
-use std::io::{self, BufReader, Chain, Cursor, Read};
+use std::io::{BufRead, BufReader, Read, Take};
+
+const MIB: u64 = 1 << 20;
+/// The most bytes in a line, with its ending. Within this limit and the next, no solution needs
+/// more than 256 MB.
+const LINE_LIMIT: u64 = MIB;
+/// The most bytes in the whole input.
+const INPUT_LIMIT: u64 = 16 * MIB;
+/// Some editors put this at the start of a UTF-8 file.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A reader that always has a current line, and moves on when asked.
 ///
@@ -13,24 +19,21 @@ use std::io::{self, BufReader, Chain, Cursor, Read};
 /// assert_eq!(common::input::Lines::new(&b"\n red \n"[..]).unwrap().entry(), "red");
 /// ```
 pub struct Lines<R> {
-    /// The bytes that were read in looking for a byte-order mark, and then the rest of the input.
-    source: BufReader<Chain<Cursor<Vec<u8>>, Limited<R>>>,
-    encoding: Encoding,
-    /// The current line's bytes, without the line ending. UTF-16 has become UTF-8.
+    /// It ends one byte past the limit, so reaching that end shows that the input is too long.
+    source: BufReader<Take<R>>,
+    /// The current line's bytes, without the line ending.
     pub(crate) line: Vec<u8>,
-    /// The same line, decoded.
+    /// The same line as text, with U+FFFD for any bytes that are not UTF-8.
     text: String,
-    /// The current line's number, from 1.
+    /// The current line's number, from 1. Lines taken through `lend_buffer` are not counted.
     pub(crate) number: usize,
 }
 
 impl<R: Read> Lines<R> {
     /// Starts on the first line that is not blank.
     pub fn new(source: R) -> Result<Lines<R>, Error> {
-        let mut source = Limited::new(source);
-        let (encoding, start) = Encoding::read_mark(&mut source).map_err(unreadable)?;
-        let source = BufReader::new(Cursor::new(start).chain(source));
-        let mut lines = Lines { source, encoding, line: vec![], text: String::new(), number: 0 };
+        let source = BufReader::new(source.take(INPUT_LIMIT + 1));
+        let mut lines = Lines { source, line: Vec::new(), text: String::new(), number: 0 };
         if !lines.advance_past_blanks()? {
             return Err(Error("the input is empty".into()));
         }
@@ -38,8 +41,8 @@ impl<R: Read> Lines<R> {
     }
 
     /// The current line, without the white space around it.
-    pub fn entry(&self) -> Cow<'_, str> {
-        self.text.trim().into()
+    pub fn entry(&self) -> &str {
+        self.text.trim()
     }
 
     /// Moves to the next line that is not blank, and says whether there was one.
@@ -54,57 +57,95 @@ impl<R: Read> Lines<R> {
 
     /// Moves to the next line, and says whether there was one.
     pub fn advance(&mut self) -> Result<bool, Error> {
-        self.encoding.read_line(&mut self.source, &mut self.line).map_err(unreadable)?;
-        let found = !self.line.is_empty();
-        self.number += usize::from(found);
+        self.line.clear();
+        let read = self.source.by_ref().take(LINE_LIMIT + 1).read_until(b'\n', &mut self.line);
+        let found = read.map_err(|error| Error(format!("cannot read the input: {error}")))? > 0;
+        self.refuse_if_unfit()?;
+
+        if self.number == 0 && self.line.starts_with(BYTE_ORDER_MARK) {
+            self.line.drain(..BYTE_ORDER_MARK.len());
+        }
         while let Some(b'\n' | b'\r') = self.line.last() {
             self.line.pop();
         }
-        encoding::decode(&self.line, &mut self.text);
+        self.text.clear();
+        self.text.push_str(&String::from_utf8_lossy(&self.line));
+        self.number += usize::from(found);
         Ok(found)
     }
 
-    /// Lends the bytes already read, unless they are UTF-16, to a caller that splits lines faster
-    /// itself. `take_lines` returns how many bytes of whole lines it has dealt with.
+    /// Lends the bytes already read to a caller that splits lines faster itself. `take_lines`
+    /// returns how many bytes of whole lines it has dealt with.
     pub fn lend_buffer(&mut self, take_lines: impl FnOnce(&[u8]) -> usize) {
-        if let Encoding::Bytes = self.encoding {
-            let taken = take_lines(self.source.buffer());
-            io::BufRead::consume(&mut self.source, taken);
+        let taken = take_lines(self.source.buffer());
+        self.source.consume(taken);
+    }
+
+    fn refuse_if_unfit(&self) -> Result<(), Error> {
+        if self.source.get_ref().limit() == 0 {
+            Err(Error(format!("the input is over the limit of {} MiB", INPUT_LIMIT / MIB)))
+        } else if self.line.len() as u64 > LINE_LIMIT {
+            Err(Error(format!("a line is over the limit of {} MiB", LINE_LIMIT / MIB)))
+        } else if self.line.contains(&0) {
+            Err(Error("the input has a zero byte, as UTF-16 does: save it as UTF-8".into()))
+        } else {
+            Ok(())
         }
     }
 }
-
-/// The size limit reports itself through an `io::Error` too, and its message needs no preface.
-fn unreadable(error: io::Error) -> Error {
-    let is_size_limit = error.get_ref().map_or(false, |cause| cause.is::<Error>());
-    Error(if is_size_limit { error.to_string() } else { format!("cannot read the input: {error}") })
-}
-
-mod encoding;
-mod limit;
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::io;
 
     #[test]
     fn lines_are_numbered_and_trimmed() {
         let mut lines = Lines::new(&b"\n \n a \r\n\n\t\nb"[..]).unwrap();
-        assert_eq!((lines.number, &*lines.entry(), &lines.line[..]), (3, "a", &b" a "[..]));
+        assert_eq!((lines.number, lines.entry(), &lines.line[..]), (3, "a", &b" a "[..]));
         assert!(lines.advance().unwrap() && lines.entry().is_empty());
         assert!(lines.advance_past_blanks().unwrap());
-        assert_eq!((lines.number, &*lines.entry()), (6, "b"));
+        assert_eq!((lines.number, lines.entry()), (6, "b"));
         assert!(!lines.advance_past_blanks().unwrap() && lines.number == 6);
     }
 
     #[test]
-    fn a_lent_buffer_loses_the_lines_taken_unless_it_is_utf16() {
-        for (input, next) in [(&b"one\nb\nc\n"[..], "c"), (b"\xff\xfea\0\n\0b\0\n\0", "b")] {
-            let mut lines = Lines::new(input).unwrap();
-            lines.lend_buffer(|buffer| buffer.len() - 2);
-            assert!(lines.advance().unwrap());
-            assert_eq!(lines.entry(), next);
-        }
+    fn only_the_first_line_loses_a_byte_order_mark() {
+        let mut lines = Lines::new("\u{feff}a\n\u{feff}b".as_bytes()).unwrap();
+        assert_eq!((lines.entry(), &lines.line[..]), ("a", &b"a"[..]));
+        assert!(lines.advance().unwrap());
+        assert_eq!(lines.entry(), "\u{feff}b");
+    }
+
+    #[test]
+    fn a_line_keeps_its_bytes_that_are_not_utf8() {
+        let lines = Lines::new(&b"n\xe9"[..]).unwrap();
+        assert_eq!((lines.entry(), &lines.line[..]), ("n\u{fffd}", &b"n\xe9"[..]));
+    }
+
+    #[test]
+    fn a_lent_buffer_loses_the_lines_taken() {
+        let mut lines = Lines::new(&b"one\nb\nc\n"[..]).unwrap();
+        lines.lend_buffer(|buffer| buffer.len() - 2);
+        assert!(lines.advance().unwrap());
+        assert_eq!(lines.entry(), "c");
+    }
+
+    #[test]
+    fn the_limits_are_exact() {
+        let read_all = |input: &[u8]| {
+            let mut lines = Lines::new(input)?;
+            while lines.advance()? {}
+            Ok(lines.number)
+        };
+        let outcome = |input: String| read_all(input.as_bytes()).map_err(|error: Error| error.0);
+        let line = "a".repeat(1_048_575) + "\n";
+        assert_eq!(outcome(line.repeat(16)), Ok(16));
+        assert_eq!(
+            outcome(line.repeat(16) + "a").unwrap_err(),
+            "the input is over the limit of 16 MiB"
+        );
+        assert_eq!(outcome(format!("a{line}")).unwrap_err(), "a line is over the limit of 1 MiB");
     }
 
     #[test]
@@ -118,8 +159,8 @@ mod tests {
         assert_eq!(Lines::new(&b" \n"[..]).err().unwrap().0, "the input is empty");
         assert_eq!(Lines::new(Broken).err().unwrap().0, "cannot read the input: bad disk");
         assert_eq!(
-            Lines::new(io::repeat(b'a')).err().unwrap().0,
-            "the input is over the limit of 64 MiB"
+            Lines::new(&b"\xff\xfea\0\n\0"[..]).err().unwrap().0,
+            "the input has a zero byte, as UTF-16 does: save it as UTF-8"
         );
     }
 }

@@ -11,7 +11,7 @@ pub(crate) const ALPHABET: usize = 26;
 const ELEMENTS: usize = 28;
 
 /// One of a to z, without case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Letter(u8);
 
 impl Letter {
@@ -197,8 +197,9 @@ impl Key {
         Letter::all().find(|&cipher| self.0[cipher] == Some(plain))
     }
 
-    /// Decrypts a letter and keeps its case. Any other character stays as it is.
-    pub(crate) fn decrypt(&self, c: char) -> char {
+    /// Decrypts a letter and keeps its case. Any other character stays as it is, and so does a
+    /// letter that the message lacks.
+    pub fn decrypt(&self, c: char) -> char {
         let decrypt = |cipher: Letter| Some(char::from(c as u8 - cipher.0 + self.0[cipher]?.0));
         Letter::from_char(c).and_then(decrypt).unwrap_or(c)
     }

@@ -1,17 +1,14 @@
-//! A message, a count, and that many dictionary words, read in linear time.
+//! A message and a dictionary, taken from text or from the caller's own words.
 //!
-//! The words are sorted into a `Group` for each shape. Dictionary words of a shape that the message
-//! lacks are dropped.
+//! The text is a line with the message, a line with a count, and that many dictionary words.
 
+use self::grouping::{Grouping, separates_words};
 use crate::error::{Error, report};
 use crate::group::Group;
 use crate::input::Lines;
-use crate::letters::{Key, Letter};
-use std::collections::{HashMap, HashSet};
+use crate::letters::Key;
 use std::io::Read;
 
-/// The straight apostrophe, the curly one, and the curly one of Windows-1252 when read as Latin-1.
-const APOSTROPHES: [char; 3] = ['\'', '\u{2019}', '\u{92}'];
 /// An error quotes at most this many characters of the input.
 const LONGEST_QUOTE: usize = 24;
 
@@ -19,7 +16,7 @@ const LONGEST_QUOTE: usize = 24;
 pub struct Puzzle {
     /// The message's bytes. The answer decrypts the letters among them, and copies the rest.
     message: Vec<u8>,
-    /// The same message, decoded.
+    /// The same message as text.
     text: String,
     pub(crate) groups: Vec<Group>,
     /// Whether the input ended before the stated number of dictionary words.
@@ -27,42 +24,51 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    /// Makes a puzzle, or fails if some word of the message has no entry of its shape.
+    pub fn new(
+        message: &str,
+        dictionary: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Puzzle, Error> {
+        let mut grouping = Grouping::new(message);
+        for entry in dictionary {
+            grouping.add_entry(entry.as_ref().trim());
+        }
+        Puzzle::from_grouping(message.into(), message.into(), grouping)
+    }
+
     /// Reads a puzzle, and stops at the last dictionary word without waiting for the input to end.
     pub fn read(source: impl Read) -> Result<Puzzle, Error> {
         let mut lines = Lines::new(source)?;
-        let (message, text) = (lines.line.clone(), lines.entry().into_owned());
+        let (message, text) = (lines.line.clone(), lines.entry().to_owned());
         let words_stated = read_count(&mut lines)?;
+        let mut grouping = Grouping::new(&text);
+        while grouping.entries < words_stated && lines.advance_past_blanks()? {
+            grouping.add_entry(lines.entry());
+        }
+        let is_short = grouping.entries < words_stated;
+        Ok(Puzzle { is_short, ..Puzzle::from_grouping(message, text, grouping)? })
+    }
 
-        let (mut groups, group_of_shape) = group_by_shape(&text);
-
-        let (mut buffer, mut words_read) = (Word::default(), 0);
-        while words_read < words_stated && lines.advance_past_blanks()? {
-            words_read += 1;
-            if let Some(word) = buffer.parse(&lines.entry()) {
-                if let Some(&index) = group_of_shape.get(&word.shape) {
-                    groups[index].candidates.extend(&word.letters);
-                }
+    fn from_grouping(
+        message: Vec<u8>,
+        text: String,
+        mut grouping: Grouping,
+    ) -> Result<Puzzle, Error> {
+        let misfit = grouping.first_misfit(&text).map(quote);
+        let Grouping { groups, entries, .. } = grouping;
+        let puzzle = Puzzle { message, text, groups, is_short: false };
+        match misfit {
+            Some(word) => {
+                let cause = format!("nothing fits {word} (dictionary words read: {entries})");
+                Err(puzzle.unsolvable(&cause))
             }
+            None => Ok(puzzle),
         }
-
-        let puzzle = Puzzle { message, text, groups, is_short: words_read < words_stated };
-        let mut fits_nothing = |text: &&str| {
-            let word = buffer.parse(text);
-            word.map_or(false, |word| puzzle.groups[group_of_shape[&word.shape]].count() == 0)
-        };
-        if puzzle.groups.iter().any(|group| group.count() == 0) {
-            let example = quote(
-                puzzle.text.split(separates_words).find(&mut fits_nothing).unwrap_or_default(),
-            );
-            let cause = format!("nothing fits {example} (dictionary words read: {words_read})");
-            return Err(puzzle.unsolvable(&cause));
-        }
-        Ok(puzzle)
     }
 
     /// The message decrypted, as a line.
     pub fn plaintext(&self, key: &Key) -> Vec<u8> {
-        // In UTF-8 and Latin-1 alike, a byte that looks like an ASCII letter is one.
+        // In UTF-8, a byte that looks like an ASCII letter is one.
         self.message.iter().map(|&byte| key.decrypt(byte.into()) as u8).chain(*b"\n").collect()
     }
 
@@ -85,41 +91,15 @@ impl Puzzle {
         }
     }
 
-    /// Each cipher word's slots, and its group.
-    #[cfg(test)]
-    pub(crate) fn words(&self) -> impl Iterator<Item = (&[Letter], &Group)> {
-        self.groups.iter().flat_map(|group| group.words().zip(std::iter::repeat(group)))
-    }
-
-    /// The error for a message that has no key. It names any letter outside A-Z, since such a
-    /// letter splits its word in two and is the likely cause.
+    /// The error for a message that has no key. It names any letter outside A-Z, or says that some
+    /// bytes are not UTF-8, since either splits its word in two and is the likely cause.
     pub(crate) fn unsolvable(&self, cause: &str) -> Error {
         Error(match self.text.chars().find(|c| c.is_alphabetic() && !c.is_ascii()) {
             Some(letter) => format!("{cause}; the message has {letter:?}, a letter outside A-Z"),
+            None if self.text.contains('\u{fffd}') => format!("{cause}; the message is not UTF-8"),
             None => cause.into(),
         })
     }
-}
-
-/// Makes a group for each shape in `message`, as yet without candidates. The map gives each shape's
-/// index among the groups.
-fn group_by_shape(message: &str) -> (Vec<Group>, HashMap<Shape, usize>) {
-    let (mut groups, mut group_of_shape) = (Vec::new(), HashMap::new());
-    let (mut buffer, mut seen) = (Word::default(), HashSet::new());
-    for text in message.split(separates_words).filter(|&text| seen.insert(text)) {
-        if let Some(word) = buffer.parse(text) {
-            let index = *group_of_shape.entry(word.shape.clone()).or_insert_with(|| {
-                groups.push(Group::new(word.letters.len()));
-                groups.len() - 1
-            });
-            groups[index].cipher_words.extend(&word.letters);
-        }
-    }
-    (groups, group_of_shape)
-}
-
-fn separates_words(c: char) -> bool {
-    !c.is_ascii_alphabetic() && !APOSTROPHES.contains(&c)
 }
 
 fn read_count(lines: &mut Lines<impl Read>) -> Result<usize, Error> {
@@ -129,7 +109,7 @@ fn read_count(lines: &mut Lines<impl Read>) -> Result<usize, Error> {
     }
     let (line, text) = (lines.number, lines.entry());
     if !text.bytes().all(|byte| byte.is_ascii_digit()) {
-        let text = quote(&text);
+        let text = quote(text);
         return Err(Error(format!("line {line}: the word count is not a number: {text}")));
     }
     // Digits fail to parse only by overflowing, and the input ends long before such a count.
@@ -141,47 +121,12 @@ fn quote(text: &str) -> String {
     format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
 }
 
-/// The slot of each character of a word. An apostrophe is its ASCII code, which is above any slot.
-type Shape = Vec<u8>;
-
-/// A word as its shape and its slots. One value is filled again for every word, to save allocating.
-#[derive(Default)]
-struct Word {
-    shape: Shape,
-    /// The letter in each slot.
-    letters: Vec<Letter>,
-}
-
-impl Word {
-    /// Fills this from `text`. The result is `None` unless `text` is a word: letters, of which
-    /// there must be one, and apostrophes.
-    fn parse(&mut self, text: &str) -> Option<&Word> {
-        self.shape.clear();
-        self.letters.clear();
-        for c in text.chars() {
-            let code = match Letter::from_char(c) {
-                Some(letter) => self.slot_for(letter) as u8,
-                None if APOSTROPHES.contains(&c) => b'\'',
-                None => return None,
-            };
-            self.shape.push(code);
-        }
-        if self.letters.is_empty() { None } else { Some(self) }
-    }
-
-    /// The slot that has `letter`. A letter that is new to the word gets the next slot.
-    fn slot_for(&mut self, letter: Letter) -> usize {
-        self.letters.iter().position(|&seen| seen == letter).unwrap_or_else(|| {
-            self.letters.push(letter);
-            self.letters.len() - 1
-        })
-    }
-}
+mod grouping;
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::letters::ByLetter;
+    use crate::letters::{ByLetter, Letter};
     use crate::testing::stderr_of;
 
     fn read(input: &str) -> Puzzle {
@@ -208,10 +153,19 @@ mod tests {
     }
 
     #[test]
-    fn a_shape_has_each_letters_slot_and_the_apostrophes() {
-        let shape = |text| Word::default().parse(text).map(|word| word.shape.clone());
-        assert_eq!(shape("That’s"), Some(vec![0, 1, 2, 0, b'\'', 3]));
-        assert_eq!(shape("that-s"), None);
+    fn a_puzzle_made_from_words_is_the_one_read_from_text() {
+        let made = Puzzle::new("Xyzx, pq’r", ["that", " ELSE\r", "", "né", "it's"]).unwrap();
+        let spelt: Vec<String> = made.groups.iter().map(Group::spelt).collect();
+        assert_eq!(spelt, groups("Xyzx, pq’r\n4\nthat\n ELSE\r\n\nné\nit's"));
+        assert_eq!(made.plaintext(&shift(1)), "Yzay, qr’s\n".as_bytes());
+        let error = Puzzle::new("xy xyy", vec![String::from("at")]).err().unwrap();
+        assert_eq!(error.0, r#"nothing fits "xyy" (dictionary words read: 1)"#);
+    }
+
+    #[test]
+    fn a_failure_says_if_the_message_is_not_utf8() {
+        let error = Puzzle::read(&b"ju\x92t\n1\nit's"[..]).err().unwrap();
+        assert!(error.0.ends_with("; the message is not UTF-8"), "{error}");
     }
 
     #[test]

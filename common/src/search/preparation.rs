@@ -29,7 +29,7 @@ impl Engine for StagedJoin {
             StagedJoin::Sifting(sieve, work) => match sieve.step(work) {
                 Ok(None) => {}
                 Ok(Some(task)) => {
-                    *self = StagedJoin::Planning(Box::new(Planner::new(&task)), *work)
+                    *self = StagedJoin::Planning(Box::new(Planner::new(&task)), *work);
                 }
                 Err(Conflict) => return Step::Exhausted,
             },

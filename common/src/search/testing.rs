@@ -48,8 +48,7 @@ pub fn node(domains: &[&str]) -> Node {
 }
 
 pub fn puzzle(message: &str, dictionary: &str) -> Puzzle {
-    let input = format!("{message}\n99999\n{}", dictionary.replace(' ', "\n"));
-    Puzzle::read(input.as_bytes()).unwrap()
+    Puzzle::new(message, dictionary.split(' ')).unwrap()
 }
 
 /// For each length, a dictionary of `listed` random words and a message of `used` of them.
@@ -75,6 +74,13 @@ pub fn small_puzzles() -> impl Iterator<Item = Puzzle> {
         }
         puzzle(&message.join(" "), &dictionary.join(" "))
     })
+}
+
+impl Puzzle {
+    /// Each cipher word's slots, and its group.
+    pub(super) fn words(&self) -> impl Iterator<Item = (&[Letter], &Group)> {
+        self.groups.iter().flat_map(|group| group.words().zip(std::iter::repeat(group)))
+    }
 }
 
 /// Each of `endings` follows most pairs of the letters a to v in the dictionary.

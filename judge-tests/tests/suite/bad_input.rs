@@ -27,22 +27,36 @@ fn each_cause_is_named() {
 }
 
 #[test]
-fn endless_input_is_refused_at_the_limit() {
-    // The limit falls inside a UTF-16 character.
-    for (problem, mark) in [(KAOHSIUNG, &b""[..]), (SUBSTITUTION, b""), (AGENT_X, b"\xff\xfe")] {
-        let error = solve(problem, mark.chain(io::repeat(b'a'))).unwrap_err();
-        assert_eq!(error.0, "the input is over the limit of 64 MiB");
+fn endless_input_is_refused_at_a_limit() {
+    let blank_lines = format!("{}\n", " ".repeat(1000)).repeat(17_000);
+    for problem in PROBLEMS {
+        let error = solve(problem, io::repeat(b'a')).unwrap_err();
+        assert_eq!(error.0, "a line is over the limit of 1 MiB");
+        let error = solve(problem, blank_lines.as_bytes().chain(io::repeat(b'\n'))).unwrap_err();
+        assert_eq!(error.0, "the input is over the limit of 16 MiB");
     }
 }
 
 #[test]
-fn the_limit_is_exactly_64_mib() {
-    let (head, tail) = (&b"red\n"[..], &b"\n\nuhg\n0\n"[..]);
-    let filler = (64 << 20) - (head.len() + tail.len()) as u64;
-    let of_size =
-        |extra| solve(KAOHSIUNG, head.chain(io::repeat(b'#').take(filler + extra)).chain(tail));
-    assert_eq!(of_size(0).unwrap(), b"k=3: red\n");
-    assert!(of_size(1).is_err());
+fn the_limit_holds_on_the_shift_ciphers_fast_path_too() {
+    let input = "red\n".repeat(4 << 20) + "\nuhg\n0\n";
+    assert_eq!(error(KAOHSIUNG, &input), "the input is over the limit of 16 MiB");
+    assert_eq!(solve(KAOHSIUNG, &input.as_bytes()[8..]).unwrap(), b"k=3: red\n");
+}
+
+#[test]
+fn utf16_is_refused_by_name() {
+    for problem in PROBLEMS {
+        let [clean, _] = sample(problem);
+        for start in ["", "\u{feff}", "\u{feff}\n"] {
+            for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+                let input: Vec<u8> =
+                    format!("{start}{clean}").encode_utf16().flat_map(bytes).collect();
+                let error = solve(problem, &input[..]).unwrap_err();
+                assert!(error.0.contains("UTF-16"), "{problem}: {error}");
+            }
+        }
+    }
 }
 
 #[test]

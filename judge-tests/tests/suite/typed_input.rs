@@ -16,10 +16,6 @@ impl Read for OpenPipe<'_> {
     }
 }
 
-fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
-}
-
 fn variants(problem: &str, clean: &str) -> Vec<(&'static str, Vec<u8>)> {
     // A message's own spacing is part of the answer.
     let message = if problem == KAOHSIUNG { 0 } else { clean.find('\n').unwrap() + 1 };
@@ -31,14 +27,11 @@ fn variants(problem: &str, clean: &str) -> Vec<(&'static str, Vec<u8>)> {
     vec![
         ("clean", clean.into()),
         ("byte-order mark", format!("\u{feff}{clean}").into()),
-        ("UTF-16 LE", utf16(&crlf, u16::to_le_bytes)),
-        ("UTF-16 BE", utf16(clean, u16::to_be_bytes)),
         ("CRLF", crlf.into()),
         ("blank lines", format!("\n \r\n\u{a0}\n{clean}\n\t\n").into()),
         ("spaces before", padded(" \t", "").into()),
         ("spaces after", padded("", "\t ").into()),
         ("no-break spaces", padded("\u{a0}", "\u{a0}").into()),
-        ("Latin-1 no-break spaces", padded("\u{a0}", "\u{a0}").chars().map(|c| c as u8).collect()),
     ]
 }
 
