@@ -55,7 +55,8 @@ impl Puzzle {
         mut grouping: Grouping,
     ) -> Result<Puzzle, Error> {
         let misfit = grouping.first_misfit(&text).map(quote);
-        let Grouping { groups, entries, .. } = grouping;
+        let Grouping { mut groups, entries, .. } = grouping;
+        groups.iter_mut().for_each(Group::sort);
         let puzzle = Puzzle { message, text, groups, is_short: false };
         match misfit {
             Some(word) => {
@@ -149,7 +150,7 @@ mod tests {
     #[test]
     fn words_are_grouped_by_shape() {
         let input = "xyzx, Pq-rs xyzx 17 ' p’q\n6\nthat\nELSE\n\nto\nnoon\nI'm\nim'\nso\n";
-        assert_eq!(groups(input), ["XYZ: THA ELS", "PQ RS: TO", "PQ: IM"]);
+        assert_eq!(groups(input), ["XYZ: ELS THA", "PQ RS: TO", "PQ: IM"]);
     }
 
     #[test]

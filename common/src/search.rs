@@ -302,7 +302,7 @@ mod tests {
 
     #[test]
     fn where_backtracking_is_better_the_search_costs_at_most_nine_times_its_work() {
-        let task = task(&planted(2, 26, &[(2, 1000, 330), (3, 900, 1)]));
+        let task = task(&planted(2, 26, &[(2, 1000, 370), (3, 900, 1)]));
         assert_bounded(&task, work_to_finish(Subtasks::new(&task)));
     }
 

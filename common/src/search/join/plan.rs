@@ -163,7 +163,7 @@ mod tests {
     #[test]
     fn a_wide_beam_comes_near_the_best_order() {
         for seed in 0..20 {
-            let task = task(&planted(seed, 7, &[(2, 25, 3), (3, 100, 2)]));
+            let task = task(&planted(seed, 7, &[(2, 37, 3), (3, 135, 2)]));
             let mut planner = Planner { width: 64, ..Planner::new(&task) };
             let best = least_cost(&planner, LetterSet::NONE, 1.0);
             let planned = planner.finish().cost.0 as f64;

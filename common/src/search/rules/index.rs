@@ -12,6 +12,9 @@
 //!
 //! A query takes one AND for each known letter and every 64 candidates, whichever of those letters
 //! are the telling ones. The index takes 26 bits for each letter of a candidate.
+//!
+//! A word that is wholly known is found by binary search instead. Otherwise, checking a key against
+//! a huge message would take time in proportion to its words times their candidates.
 
 use crate::group::Group;
 use crate::letters::{ALPHABET, Letter};
@@ -21,6 +24,8 @@ use std::rc::Rc;
 
 /// The price of looking at one candidate.
 const CANDIDATE: Work = Work(1);
+/// The price of finding one candidate by binary search.
+const BINARY_SEARCH: Work = Work(12);
 /// ANDing a block is so quick that this many take one unit of work.
 const BLOCKS_PER_UNIT: usize = 4;
 /// A row is stored in blocks of one `u64` each.
@@ -72,6 +77,11 @@ impl Index {
         if known == 0 || self.blocks.is_empty() {
             *work += self.price_of_all();
             return self.group.candidates().for_each(visit);
+        }
+        if known == word.len() {
+            *work += BINARY_SEARCH;
+            let letters = word.iter().filter_map(|&cipher| domains[cipher].first());
+            return self.group.find(letters).into_iter().for_each(visit);
         }
         *work += Work((known * self.blocks_per_row / BLOCKS_PER_UNIT) as u64);
         for block in 0..self.blocks_per_row {

@@ -12,6 +12,7 @@
 //!
 //! So one group falls into groups of shorter words, which allow the open letters just what it did.
 //! No candidate has two patterns, so the parts are no larger than the group, and one pass makes them.
+//! They keep the order of their candidates.
 
 use crate::group::Group;
 use crate::letters::{ByLetter, Letter, LetterSet};
