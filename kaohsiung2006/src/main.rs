@@ -223,7 +223,8 @@ impl Dictionary {
         Dictionary { heads, prefix_masks, buckets, long, longest }
     }
 
-    /// Gives the lengths of the words that begin `text`, shortest first. It ends in `WINDOW` zeros.
+    /// Gives the lengths of the words that begin `text`, shortest first. The caller pads `text`
+    /// with `WINDOW` zeros, so that a whole window can be loaded even at its last letter.
     fn word_lengths(&self, text: &[u8], mut found: impl FnMut(Lengths)) {
         let head = Head::new(window(text), LONG);
         let start = self.buckets[head.bucket()] as usize;
@@ -231,6 +232,7 @@ impl Dictionary {
         let last = start + bucket.partition_point(|&entry| entry <= head) - 1;
         let bits = self.prefix_masks[last] & head.shared_lengths(self.heads[last]);
         found(Lengths { base: 0, bits: bits.into() });
+        // The text's head has the length `LONG`, so an equal entry is the head of a long word.
         if self.heads[last] == head {
             self.long.word_lengths(text, found);
         }
@@ -361,11 +363,14 @@ impl Input {
         let no_blank_line = || Error("no blank line after the dictionary".into());
         let mut lines = Lines::new(source)?;
         let mut words = Words::new();
-        let mut ended_in_zero = false;
+        // If the blank line is missing, the ciphers and the closing `0` pass for dictionary entries.
+        // That shows as a last entry of `0`, with nothing but blank lines after it.
+        let mut is_last_entry_zero = false;
         while !lines.entry().is_empty() {
-            ended_in_zero = lines.entry() == "0";
+            is_last_entry_zero = lines.entry() == "0";
             words.add(lines.entry().as_bytes());
-            if !ended_in_zero {
+            // The fast path would take later entries without clearing that flag.
+            if !is_last_entry_zero {
                 lines.lend_buffer(|buffer| words.add_tidy_lines(buffer));
             }
             if !lines.advance()? {
@@ -373,17 +378,14 @@ impl Input {
             }
         }
 
-        let mut ciphers = Vec::new();
-        while lines.advance_past_blanks()? {
-            ended_in_zero = false;
-            match &*lines.entry() {
-                "0" => break,
-                cipher => add_cipher(cipher, &mut ciphers),
-            }
-        }
-        // The only blank lines came after the closing `0`.
-        if ended_in_zero {
+        let mut has_line = lines.advance_past_blanks()?;
+        if is_last_entry_zero && !has_line {
             return Err(no_blank_line());
+        }
+        let mut ciphers = Vec::new();
+        while has_line && lines.entry() != "0" {
+            add_cipher(lines.entry(), &mut ciphers);
+            has_line = lines.advance_past_blanks()?;
         }
         Ok(Input { dictionary: Dictionary::new(words), ciphers })
     }
@@ -406,7 +408,7 @@ fn is_word(text: &[u8]) -> bool {
     text.iter().all(u8::is_ascii_lowercase)
 }
 
-/// The dictionary as it is read. Repeats are cleared out before it grows.
+/// The dictionary as it is read.
 struct Words {
     heads: Vec<Head>,
     long: WordList,
@@ -432,11 +434,6 @@ impl Words {
 
     #[inline(always)]
     fn add_word(&mut self, word: &[u8], window: Window) {
-        if self.heads.len() == self.heads.capacity() {
-            self.heads.sort_unstable();
-            self.heads.dedup();
-            self.heads.reserve_exact(self.heads.len() / 2);
-        }
         self.heads.push(Head::new(window, word.len()));
         if word.len() >= LONG {
             self.long.add(word);
@@ -494,8 +491,6 @@ fn first_marked(bytes: u128) -> usize {
 struct WordList {
     letters: Vec<u8>,
     spans: Vec<Span>,
-    /// How many letters were left when repeats were last cleared out.
-    letters_kept: usize,
 }
 
 /// Small, as there may be millions. The input limit keeps it within 32 bits.
@@ -511,25 +506,8 @@ impl Span {
     }
 }
 
-/// Fewer letters than this are not worth clearing out.
-const FEW_LETTERS: usize = 1_000_000;
-
 impl WordList {
     fn add(&mut self, word: &[u8]) {
-        if self.letters.len() > FEW_LETTERS.max(2 * self.letters_kept) {
-            self.sort();
-            // Both copies exist for a moment, so neither may have room to spare.
-            let old = std::mem::take(&mut self.letters).into_boxed_slice();
-            self.letters.reserve_exact(old.len());
-            for span in std::mem::take(&mut self.spans) {
-                self.push(span.of(&old));
-            }
-            self.letters_kept = self.letters.len();
-        }
-        self.push(word);
-    }
-
-    fn push(&mut self, word: &[u8]) {
         let start = self.letters.len() as u32;
         self.letters.extend(word);
         self.spans.push(Span { start, end: self.letters.len() as u32 });
@@ -704,17 +682,10 @@ mod tests {
     }
 
     #[test]
-    fn repeated_words_cost_no_memory() {
-        let (mut words, long) = (Words::new(), ["abcdefghijklm", "abcdefghijklmz"]);
-        words.add(b"onlyatthestart");
-        for word in ["b", "a", long[1], long[0]].repeat(100_000) {
-            words.add(word.as_bytes());
-        }
-        assert_eq!(words.heads.capacity(), USUAL_WORDS);
-        assert!(words.long.letters.len() < FEW_LETTERS + 20);
-        let (dictionary, mut splitter) = (Dictionary::new(words), Splitter::default());
-        let best = splitter.best_message(b"onlyatthestartbabcdefghijklmz", &dictionary);
-        assert_eq!(best.unwrap().1, b" onlyatthestart b abcdefghijklmz");
+    fn repeated_words_change_nothing() {
+        let dictionary = format!("first {}", "b a abcdefghijklmz abcdefghijklm ".repeat(50));
+        let message = recovered(dictionary.trim(), "firstbabcdefghijklmz");
+        assert_eq!(message, "k=3: first b abcdefghijklmz");
     }
 
     #[test]
