@@ -32,7 +32,7 @@ pub const SHARED: &str = "  --source PROGRAM     judge this in place of the bund
   --convention NAME    how those two are run: testlib (default, as above) or kattis
   --files IN,OUT       judge through these files
   --also-stdin         with --files: the bundle takes stdin and stdout too
-  --time-limit SECONDS wall time for a case (default 2)
+  --time-limit SECONDS CPU time for a case (default 2)
   --memory-limit MB    peak memory for a case (default 256)
   --stack-limit MB     the size of the stack (default: the memory limit)
   --source-limit BYTES the size of the source (default 50000)

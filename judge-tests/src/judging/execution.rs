@@ -2,10 +2,10 @@
 
 use super::verdict::{Ruling, Verdict};
 use crate::building::compiler::Program;
-use crate::process::supervisor::{Limits, Supervised, Usage};
+use crate::process::supervisor::{CLOCK_FACTOR, Limits, Supervised, Usage};
 use crate::process::{os, scratch::Scratch};
 use crate::stop::Stop;
-use crate::text::{counted, excerpt, megabytes};
+use crate::text::{counted, excerpt, megabytes, milliseconds};
 use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -99,6 +99,14 @@ impl Execution {
             Some(Ruling::new(Verdict::MemoryLimitExceeded, detail))
         } else if self.usage.time > time {
             let detail = format!("the limit is {} ms", time.as_millis());
+            Some(Ruling::new(Verdict::TimeLimitExceeded, detail))
+        } else if self.usage.was_stopped_by_clock {
+            let detail = format!(
+                "the limit is {} ms; it used only {} of CPU, and the clock stopped it after {} ms",
+                time.as_millis(),
+                milliseconds(self.usage.time),
+                (CLOCK_FACTOR * time).as_millis()
+            );
             Some(Ruling::new(Verdict::TimeLimitExceeded, detail))
         } else if !status.success() {
             Some(Ruling::new(Verdict::RuntimeError, format!("{status}\n{last_words}")))

@@ -32,8 +32,7 @@ use std::{env, thread};
 const GRACE: Duration = Duration::from_secs(1);
 const NAP: Duration = Duration::from_millis(1);
 
-const FLUSH_HINT: &str = "the time includes the interactor's; if both sides were waiting, \
-    flush the output after each line";
+const FLUSH_HINT: &str = "if both sides were waiting, flush the output after each line";
 
 /// Judges one dialogue. The run's `written` is the file that the interactor wrote for the checker.
 pub fn interact(
@@ -64,7 +63,7 @@ pub fn interact(
     let (mut run, mut ruling) = decision?;
     if has_flooded && ruling.verdict != Verdict::WrongAnswer {
         ruling = execution::too_much_output(limits);
-    } else if ruling.verdict == Verdict::TimeLimitExceeded {
+    } else if ruling.verdict == Verdict::TimeLimitExceeded && run.usage.time <= limits.time {
         ruling.add_hint(FLUSH_HINT);
     }
     run.written = Some(papers.output());

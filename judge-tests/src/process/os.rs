@@ -7,6 +7,7 @@ use std::fs;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 // These numbers are the same on both systems.
 const SIGHUP: c_int = 1;
@@ -19,12 +20,17 @@ const WNOHANG: c_int = 1;
 const RLIMIT_FSIZE: c_int = 1;
 const RLIMIT_STACK: c_int = 3;
 const RLIMIT_CORE: c_int = 4;
+const RUSAGE_CHILDREN: c_int = -1;
+
+/// The unit of time in Linux's `/proc`.
+const TICK: Duration = Duration::from_millis(10);
 
 /// `struct rusage`.
 #[repr(C)]
 #[derive(Default)]
 struct Usage {
-    times: [c_long; 4],
+    /// The user time and the system time, each as seconds and microseconds.
+    times: [[c_long; 2]; 2],
     peak_memory: c_long,
     counters: [c_long; 13],
 }
@@ -32,6 +38,7 @@ struct Usage {
 unsafe extern "C" {
     safe fn kill(process: c_int, signal: c_int) -> c_int;
     safe fn getrlimit(resource: c_int, soft_and_hard: &mut [c_ulong; 2]) -> c_int;
+    safe fn getrusage(whose: c_int, usage: &mut Usage) -> c_int;
     safe fn setrlimit(resource: c_int, soft_and_hard: &[c_ulong; 2]) -> c_int;
     safe fn wait4(process: c_int, status: &mut c_int, flags: c_int, usage: &mut Usage) -> c_int;
     fn close(descriptor: c_int) -> c_int;
@@ -125,9 +132,30 @@ impl Family {
         Some(status_field(self.0, "VmRSS:")? * 1024)
     }
 
+    /// The CPU time so far of the child and of those it has waited for, where there is a `/proc`.
+    pub fn cpu_time(&self) -> Option<Duration> {
+        let stat = fs::read(format!("/proc/{}/stat", self.0)).ok()?;
+        let stat = String::from_utf8_lossy(&stat);
+        // The program's name may have spaces, so fields are counted from the bracket that ends it.
+        let times = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(4);
+        times.map(|ticks| Some(TICK * ticks.parse().ok()?)).sum()
+    }
+
     pub fn kill(&self) {
         kill(-self.0, SIGKILL);
         kill(self.0, SIGKILL);
+    }
+
+    /// Ends them all, and gives the CPU time that they used together.
+    pub fn end(self) -> Duration {
+        drop(self);
+        let mut usage = Usage::default();
+        getrusage(RUSAGE_CHILDREN, &mut usage);
+        // On macOS the microseconds fill only 32 bits of their field.
+        let duration = |[seconds, micros]: [c_long; 2]| {
+            Duration::from_secs(seconds as u64) + Duration::from_micros((micros as u32).into())
+        };
+        usage.times.map(duration).iter().sum()
     }
 }
 

@@ -21,9 +21,12 @@ pub const COMMAND: &str = "--supervise";
 const STOP_FILE: &str = "stop";
 /// Any file, stderr among them, may be this much longer than the longest output allowed.
 const SPARE_FILE: u64 = 16 << 20;
+/// A program that waits uses no CPU, so the clock stops it at this many times its time limit.
+pub const CLOCK_FACTOR: u32 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
+    /// The CPU time of the program and of all that it starts.
     pub time: Duration,
     pub memory_bytes: u64,
     /// If this is `None`, the stack may take all of the memory.
@@ -33,8 +36,10 @@ pub struct Limits {
 
 pub struct Usage {
     pub status: ExitStatus,
+    /// This is CPU time, as the limit is.
     pub time: Duration,
     pub peak_bytes: Option<u64>,
+    pub was_stopped_by_clock: bool,
 }
 
 /// A program that is running. Dropping it ends the program, and deletes its folder.
@@ -101,7 +106,7 @@ impl Supervised {
             return Err(Stop::Interrupted);
         }
         let numbers: Vec<u64> = report.split_whitespace().map_while(|it| it.parse().ok()).collect();
-        let [status, micros, peak] = numbers[..] else {
+        let [status, micros, peak, is_late] = numbers[..] else {
             let cause = report.trim_start_matches("error: ").trim();
             return Err(Stop::Broken(format!("cannot run {}: {cause}", self.program.display())));
         };
@@ -109,6 +114,7 @@ impl Supervised {
             status: ExitStatus::from_raw(status as i32),
             time: Duration::from_micros(micros),
             peak_bytes: (peak > 0).then_some(peak),
+            was_stopped_by_clock: is_late > 0,
         })
     }
 }
@@ -142,24 +148,27 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
         .stderr(File::create(folder.join("stderr"))?);
     let stack =
         if stack_bytes == 0 { Stack::AtLeast(memory_bytes) } else { Stack::Exactly(stack_bytes) };
-    let start = Instant::now();
+    let (start, time_limit) = (Instant::now(), Duration::from_micros(micros));
     let family = Family::start(&mut command, largest_file, stack).map_err(explain)?;
     os::close_standard_streams();
     // The system's final figure is approximate, and can fall short of the one that ended the run.
     let mut seen = None;
+    let mut is_late = false;
     let (status, peak) = loop {
         if let Some((status, peak)) = family.try_wait() {
             break (status, peak.max(seen));
         }
         seen = seen.max(family.memory());
-        let is_late = start.elapsed() > Duration::from_micros(micros);
-        if is_late || seen > Some(memory_bytes) || os::is_interrupted() || stop_file.exists() {
+        is_late = start.elapsed() > CLOCK_FACTOR * time_limit;
+        let is_over_limit = family.cpu_time() > Some(time_limit) || seen > Some(memory_bytes);
+        if is_late || is_over_limit || os::is_interrupted() || stop_file.exists() {
             family.kill();
         }
-        // Short naps at first keep the measured time within a few percent.
+        // Short naps at first let a quick program be reported quickly.
         thread::sleep((start.elapsed() / 50).min(Duration::from_millis(5)));
     };
-    eprintln!("{} {} {}", status.into_raw(), start.elapsed().as_micros(), peak.unwrap_or(0));
+    let (status, micros, peak) = (status.into_raw(), family.end().as_micros(), peak.unwrap_or(0));
+    eprintln!("{status} {micros} {peak} {}", u8::from(is_late));
     Ok(true)
 }
 

@@ -53,7 +53,7 @@ fn cases_run_in_natural_order_and_the_summary_names_the_slowest() {
     for name in names {
         desk.case(&format!("cases/{name}"), name, name);
     }
-    desk.script("cat", "read n; [ $n != 10 ] || sleep 600; echo $n");
+    desk.script("cat", "read n; [ $n != 10 ] || while :; do :; done; echo $n");
     let ran = desk.judge(&format!("{CAT} cases"));
     let rows = ran.stdout.lines().filter(|line| line.contains(" ms  "));
     assert_eq!(rows.map(|row| row.split_whitespace().nth(1).unwrap()).collect::<Vec<_>>(), names);

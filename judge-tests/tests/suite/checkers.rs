@@ -24,7 +24,9 @@ fn a_checker_gets_three_paths_and_has_the_last_word() {
 #[test]
 fn a_checker_that_crashes_or_hangs_is_the_one_blamed() {
     let desk = desk();
-    desk.script("killed", "kill -9 $$").script("hangs", "sleep 600").write("raises.py", "1 / 0");
+    desk.script("killed", "kill -9 $$")
+        .script("hangs", "while :; do :; done")
+        .write("raises.py", "1 / 0");
     desk.write("panics.rs", "fn main() { panic!(); }").write("typo.c", "((");
     desk.script("scores", "echo points 100 >&2; exit 7");
     for (checker, cause) in [

@@ -73,6 +73,6 @@ fn sizes_stop_at_the_maximum_and_seeds_go_on() {
     let call = "stress echo --source cat --generator size --reference";
     desk.judge(&format!("{call} cat --rounds 4 --max-size 2 --show"))
         .expect(0, &["seed 1 (size 1)", "seed 2 (size 2)", "seed 4 (size 2)"]);
-    desk.script("slow", "read n; [ $n -lt 3 ] || sleep 600; echo $n");
+    desk.script("slow", "read n; [ $n -lt 3 ] || while :; do :; done; echo $n");
     desk.judge(&format!("{call} slow")).expect(1, &["ran out of time", "--max-size below 3"]);
 }

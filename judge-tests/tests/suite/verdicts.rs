@@ -20,6 +20,7 @@ fn main() {
         "overflow" => println!("{}", black_box(255u8) + 1),
         "loop" => loop { black_box(0); },
         "sleep" => thread::sleep(Duration::from_secs(600)),
+        "nap" => thread::sleep(Duration::from_millis(5100)),
         "hog" => loop { black_box(vec![1u8; 1 << 20].leak()); },
         "ask" => drop(black_box(vec![1u8; 1 << 60])),
         "flood" => loop { println!("{:1000}", "") },
@@ -78,8 +79,24 @@ fn a_program_that_misbehaves_is_stopped_and_judged() {
 fn a_program_that_never_ends_is_stopped_asleep_or_awake() {
     let desk = stage();
     desk.case("cases/loop", "loop", "").case("cases/sleep", "sleep", "");
-    desk.judge(&format!("{PLAY} --time-limit 0.2"))
-        .expect(1, &["TLE  loop", "TLE  sleep", "the limit is 200 ms"]);
+    desk.judge(&format!("{PLAY} --time-limit 0.2")).expect(
+        1,
+        &["TLE  loop", "TLE  sleep", "limit is 200 ms; it used only ", "stopped it after 600 ms"],
+    );
+}
+
+#[test]
+fn the_time_is_the_cpu_time_of_the_program_and_its_children() {
+    let desk = stage();
+    desk.case("cases/nap", "nap", "");
+    let ran = desk.judge(&format!("{PLAY} --time-limit 5"));
+    let slowest = ran.expect(0, &[]).stdout.split_once("slowest: ").unwrap().1;
+    assert!(slowest.split_once(" ms").unwrap().0.parse::<f64>().unwrap() < 5000.0);
+
+    // The child spins until it has used a second, and its parent never waits for it.
+    desk.script("delegates", "(sh -c 'ulimit -t 1; while :; do :; done' &) | cat");
+    let ran = desk.judge("check play --cases cases --source delegates --time-limit 0.9");
+    ran.expect(1, &["TLE  nap"]);
 }
 
 #[test]
