@@ -3,3 +3,4 @@
 pub mod os;
 pub mod scratch;
 pub mod supervisor;
+mod tail;

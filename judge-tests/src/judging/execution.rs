@@ -5,17 +5,14 @@ use crate::building::compiler::Program;
 use crate::process::supervisor::{CLOCK_FACTOR, Limits, Supervised, Usage};
 use crate::process::{os, scratch::Scratch};
 use crate::stop::Stop;
-use crate::text::{counted, excerpt, megabytes, milliseconds};
+use crate::text::{excerpt, megabytes, milliseconds};
 use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 
 const STDERR_LINES: usize = 8;
-/// Only this much of the end of stderr is kept, so that a flood cannot fill the judge's memory.
-const STDERR_BYTES: u64 = 16 << 20;
 
 #[derive(Clone)]
 pub struct FileNames {
@@ -72,8 +69,8 @@ impl Execution {
     /// Waits for the program to end.
     pub fn finish(process: &mut Supervised) -> Result<Execution, Stop> {
         let (usage, limits) = (process.wait()?, process.limits());
-        let stdout = read_plain_file(&process.folder().join("stdout")).unwrap_or_default();
-        let stderr = read_end(&process.folder().join("stderr"), STDERR_BYTES).unwrap_or_default();
+        let [stdout, stderr] = ["stdout", "stderr"]
+            .map(|name| read_plain_file(&process.folder().join(name)).unwrap_or_default());
         Ok(Execution { usage, stdout, stderr, written: None, limits })
     }
 
@@ -126,31 +123,4 @@ pub fn too_much_output(limits: Limits) -> Ruling {
 /// Reads a file that a program has left. If that is a named pipe, reading it would never end.
 pub fn read_plain_file(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| fs::read(path).ok())?
-}
-
-/// As `read_plain_file`, but a line that declares the cut stands for all but the last `most` bytes.
-fn read_end(path: &Path, most: u64) -> Option<Vec<u8>> {
-    let mut file = path.is_file().then(|| File::open(path).ok())??;
-    let start = file.metadata().ok()?.len().saturating_sub(most);
-    let mut bytes = match start {
-        0 => Vec::new(),
-        _ => format!("({} cut)\n", counted(start as usize, "byte")).into_bytes(),
-    };
-    file.seek(SeekFrom::Start(start)).ok()?;
-    file.read_to_end(&mut bytes).ok()?;
-    Some(bytes)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_end_of_a_long_file_is_read() {
-        let folder = Scratch::inside(&env::temp_dir()).unwrap();
-        let file = folder.path().join("stderr");
-        fs::write(&file, "first last").unwrap();
-        assert_eq!(read_end(&file, 10).unwrap(), b"first last");
-        assert_eq!(read_end(&file, 4).unwrap(), b"(6 bytes cut)\nlast");
-    }
 }

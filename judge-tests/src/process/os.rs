@@ -5,7 +5,7 @@
 use std::ffi::{c_int, c_long, c_ulong};
 use std::fs;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus};
+use std::process::{ChildStderr, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -89,11 +89,12 @@ pub enum Stack {
 pub struct Family(c_int);
 
 impl Family {
+    /// Starts the child, with a pipe for its stderr.
     pub fn start(
         command: &mut Command,
         largest_file: u64,
         stack: Stack,
-    ) -> std::io::Result<Family> {
+    ) -> std::io::Result<(Family, ChildStderr)> {
         #[cfg(target_os = "linux")]
         {
             const PR_SET_CHILD_SUBREAPER: c_int = 36;
@@ -115,7 +116,8 @@ impl Family {
         };
         // SAFETY: `setrlimit` takes no lock and allocates nothing, so it may follow a fork.
         unsafe { command.pre_exec(set_limits) };
-        Ok(Family(command.process_group(0).spawn()?.id() as c_int))
+        let mut child = command.process_group(0).stderr(Stdio::piped()).spawn()?;
+        Ok((Family(child.id() as c_int), child.stderr.take().expect("stderr is a pipe")))
     }
 
     /// Once the child has ended: how, and its peak bytes of memory if the system tells.

@@ -6,9 +6,10 @@
 
 use crate::process::os::{self, Family, Stack};
 use crate::process::scratch::Scratch;
+use crate::process::tail::Tail;
 use crate::stop::Stop;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
@@ -19,8 +20,10 @@ pub const COMMAND: &str = "--supervise";
 /// The supervisor ends its program when this file appears. A signal could come too early, before
 /// the supervisor is ready to catch it.
 const STOP_FILE: &str = "stop";
-/// Any file, stderr among them, may be this much longer than the longest output allowed.
+/// Any file may be this much longer than the longest output allowed.
 const SPARE_FILE: u64 = 16 << 20;
+/// Only this much of the end of stderr is kept. It is a pipe, so the limit on files spares it.
+const STDERR_BYTES: usize = 16 << 20;
 /// A program that waits uses no CPU, so the clock stops it at this many times its time limit.
 pub const CLOCK_FACTOR: u32 = 3;
 
@@ -51,7 +54,7 @@ pub struct Supervised {
 }
 
 impl Supervised {
-    /// Starts `command` in `folder/work`, with `folder/stderr` as its stderr.
+    /// Starts `command` in `folder/work`. The end of its stderr is left in `folder/stderr`.
     pub fn start(
         command: &[OsString],
         folder: Scratch,
@@ -144,13 +147,13 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
         .current_dir(&work)
         .env("TMPDIR", &work)
         // A backtrace would push the panic's message out of the report.
-        .env_remove("RUST_BACKTRACE")
-        .stderr(File::create(folder.join("stderr"))?);
+        .env_remove("RUST_BACKTRACE");
     let stack =
         if stack_bytes == 0 { Stack::AtLeast(memory_bytes) } else { Stack::Exactly(stack_bytes) };
     let (start, time_limit) = (Instant::now(), Duration::from_micros(micros));
-    let family = Family::start(&mut command, largest_file, stack).map_err(explain)?;
+    let (family, stderr) = Family::start(&mut command, largest_file, stack).map_err(explain)?;
     os::close_standard_streams();
+    let stderr = Tail::follow(stderr, STDERR_BYTES);
     // The system's final figure is approximate, and can fall short of the one that ended the run.
     let mut seen = None;
     let mut is_late = false;
@@ -168,6 +171,7 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
         thread::sleep((start.elapsed() / 50).min(Duration::from_millis(5)));
     };
     let (status, micros, peak) = (status.into_raw(), family.end().as_micros(), peak.unwrap_or(0));
+    fs::write(folder.join("stderr"), stderr.finish())?;
     eprintln!("{status} {micros} {peak} {}", u8::from(is_late));
     Ok(true)
 }

@@ -24,7 +24,7 @@ fn main() {
         "hog" => loop { black_box(vec![1u8; 1 << 20].leak()); },
         "ask" => drop(black_box(vec![1u8; 1 << 60])),
         "flood" => loop { println!("{:1000}", "") },
-        "grumble" => loop { eprintln!("{}", " ".repeat(1000)) },
+        "grumble" => eprintln!("{}last words", "grumble\n".repeat(5 << 20)),
         _ => {
             std::fs::write("litter", "").unwrap();
             let mut sleep = Command::new("sleep");
@@ -67,7 +67,7 @@ fn comparison_is_exact_but_for_line_endings() {
 #[test]
 fn a_program_that_misbehaves_is_stopped_and_judged() {
     let desk = stage();
-    for order in ["fail", "hog", "ask", "flood", "grumble"] {
+    for order in ["fail", "hog", "ask", "flood"] {
         desk.case(&format!("cases/{order}"), order, "");
     }
     let ran = desk.judge(&format!("{PLAY} --memory-limit=20"));
@@ -97,6 +97,13 @@ fn the_time_is_the_cpu_time_of_the_program_and_its_children() {
     desk.script("delegates", "(sh -c 'ulimit -t 1; while :; do :; done' &) | cat");
     let ran = desk.judge("check play --cases cases --source delegates --time-limit 0.9");
     ran.expect(1, &["TLE  nap"]);
+}
+
+#[test]
+fn a_flood_of_stderr_is_only_cut_short() {
+    let desk = stage();
+    desk.case("cases/right", "grumble", "").case("cases/wrong", "grumble", "a");
+    desk.judge(PLAY).expect(1, &["AC   right", "WA   wrong", "last words"]);
 }
 
 #[test]
