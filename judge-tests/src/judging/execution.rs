@@ -86,13 +86,11 @@ impl Execution {
     pub fn failure(&self) -> Option<Ruling> {
         let Limits { time, memory_bytes, output_bytes, .. } = self.limits;
         let (status, last_words) = (self.usage.status, self.end_of_stderr());
-        // A request that the system refuses outright never shows in the peak.
-        let refusals = ["memory allocation of ", "std::bad_alloc", "MemoryError"];
-        let was_refused = !status.success() && refusals.iter().any(|it| last_words.contains(it));
+        let was_refused = !status.success() && last_words.lines().any(reports_refused_memory);
         if status.signal() == Some(os::SIGXFSZ) || self.answer().len() as u64 > output_bytes {
             Some(too_much_output(self.limits))
         } else if self.usage.peak_bytes > Some(memory_bytes) || was_refused {
-            let detail = format!("the limit is {}", megabytes(memory_bytes));
+            let detail = format!("the limit is {}\n{last_words}", megabytes(memory_bytes));
             Some(Ruling::new(Verdict::MemoryLimitExceeded, detail))
         } else if self.usage.time > time {
             let detail = format!("the limit is {} ms", time.as_millis());
@@ -113,6 +111,15 @@ impl Execution {
     }
 }
 
+/// Whether Rust, C++ or Python dies with this line when the system refuses it memory. Such a
+/// request never shows in the peak.
+fn reports_refused_memory(line: &str) -> bool {
+    let exception = line.split_once(':').map_or(line, |(name, _)| name);
+    line.contains("memory allocation of ") && line.ends_with(" bytes failed")
+        || line.ends_with(" std::bad_alloc")
+        || exception.ends_with("MemoryError") && !exception.contains(' ')
+}
+
 pub fn too_much_output(limits: Limits) -> Ruling {
     Ruling::new(
         Verdict::OutputLimitExceeded,
@@ -123,4 +130,27 @@ pub fn too_much_output(limits: Limits) -> Ruling {
 /// Reads a file that a program has left. If that is a named pipe, reading it would never end.
 pub fn read_plain_file(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| fs::read(path).ok())?
+}
+
+#[cfg(test)]
+mod tests {
+    use super::reports_refused_memory;
+
+    #[test]
+    fn a_mere_mention_of_memory_is_no_refusal() {
+        let refusals = [
+            "memory allocation of 4096 bytes failed",
+            "  what():  std::bad_alloc",
+            "MemoryError",
+            "numpy._ArrayMemoryError: Unable to allocate 8 TiB",
+        ];
+        let mentions = [
+            "KeyError: 'MemoryError'",
+            "    except MemoryError:",
+            "memory allocation of the table is next",
+            "no std::bad_alloc so far",
+        ];
+        assert_eq!(refusals.map(reports_refused_memory), [true; 4]);
+        assert_eq!(mentions.map(reports_refused_memory), [false; 4]);
+    }
 }

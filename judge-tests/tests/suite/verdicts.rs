@@ -67,7 +67,7 @@ fn comparison_is_exact_but_for_line_endings() {
 #[test]
 fn a_program_that_misbehaves_is_stopped_and_judged() {
     let desk = stage();
-    for order in ["fail", "hog", "ask", "flood"] {
+    for order in ["fail", "hog", "flood"] {
         desk.case(&format!("cases/{order}"), order, "");
     }
     let ran = desk.judge(&format!("{PLAY} --memory-limit=20"));
@@ -97,6 +97,12 @@ fn the_time_is_the_cpu_time_of_the_program_and_its_children() {
     desk.script("delegates", "(sh -c 'ulimit -t 1; while :; do :; done' &) | cat");
     let ran = desk.judge("check play --cases cases --source delegates --time-limit 0.9");
     ran.expect(1, &["TLE  nap"]);
+}
+
+#[test]
+fn a_refused_allocation_is_mle_and_shows_its_stderr() {
+    let desk = stage();
+    desk.case("cases/ask", "ask", "").judge(PLAY).expect(1, &["MLE  ask", "memory allocation of"]);
 }
 
 #[test]
