@@ -3,18 +3,21 @@
 //! An entry is a folder named `PURPOSE-INGREDIENTS`, after two hashes: of the file's path and flags,
 //! and of everything that went into the program. A new entry replaces any other with its purpose, so
 //! editing one file does not push out the others. Entries appear whole and are copied before use,
-//! so several judges can share the store.
+//! so several judges can share the store. Each holds a checksum of its files, so one that a crash
+//! or a full disk has damaged is built again.
 
 use crate::process::scratch::Scratch;
 use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::time::SystemTime;
 
 pub const BINARY: &str = "main";
 pub const MESSAGES: &str = "messages";
+const CHECKSUM: &str = "checksum";
 
 /// The store has room for a contest's problems and their helpers. A Rust program takes about 4 MB.
 const MOST_ENTRIES: usize = 32;
@@ -31,10 +34,13 @@ impl Entry<'_> {
         Entry { store, name: format!("{purpose}-{ingredients:016x}"), purpose }
     }
 
-    /// Fails if the store lacks this entry.
+    /// Fails if the store lacks this entry, or if it is damaged.
     pub fn copy_to(&self, folder: &Path) -> io::Result<()> {
         let entry = self.store.join(&self.name);
         copy(&entry, folder)?;
+        if fs::read(entry.join(CHECKSUM))? != checksum(folder)? {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
         File::open(entry)?.set_modified(SystemTime::now())
     }
 
@@ -42,7 +48,11 @@ impl Entry<'_> {
     pub fn keep(&self, folder: &Path) -> io::Result<()> {
         let draft = Scratch::inside(self.store)?;
         copy(folder, draft.path())?;
-        fs::rename(draft.path(), self.store.join(&self.name))?;
+        fs::write(draft.path().join(CHECKSUM), checksum(folder)?)?;
+        let entry = self.store.join(&self.name);
+        // A damaged entry may be in the way.
+        let _ = fs::remove_dir_all(&entry);
+        fs::rename(draft.path(), entry)?;
 
         let others = fs::read_dir(self.store)?.flatten().filter(|it| it.file_name() != *self.name);
         let (replaced, mut others): (Vec<_>, Vec<_>) =
@@ -56,6 +66,12 @@ impl Entry<'_> {
 /// Unlike a `HashMap`'s, this hash has no random key, so the next run finds the same entry.
 pub fn hash(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+fn checksum(folder: &Path) -> io::Result<[u8; 8]> {
+    let binary = folder.join(BINARY);
+    let mode = binary.metadata()?.mode();
+    Ok(hash((fs::read(binary)?, mode, fs::read(folder.join(MESSAGES))?)).to_le_bytes())
 }
 
 fn copy(from: &Path, to: &Path) -> io::Result<()> {

@@ -56,3 +56,17 @@ fn what_a_source_reads_from_elsewhere_is_never_stale() {
         }
     }
 }
+
+#[test]
+fn a_damaged_program_is_built_again() {
+    let desk = Desk::with_echo();
+    desk.case("echo/samples/one", "a", "a").judge("check echo").expect(0, &[]);
+    let entry = fs::read_dir(desk.path("target/programs")).unwrap().next().unwrap().unwrap();
+    let program = entry.path().join("main");
+    let whole = fs::read(&program).unwrap();
+    for damaged in [&[][..], &whole[..whole.len() / 2], &vec![0; whole.len()]] {
+        fs::write(&program, damaged).unwrap();
+        desk.judge("check echo").expect(0, &[]);
+        assert!(fs::read(&program).unwrap() != damaged);
+    }
+}
