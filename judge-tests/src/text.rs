@@ -28,6 +28,13 @@ pub fn decode(bytes: &[u8]) -> String {
     without_mark(bytes).split_inclusive(|&byte| byte == b'\n').map(decode_line).collect()
 }
 
+/// The size of a source once an editor or a browser's form has ended each line with CRLF.
+pub fn pasted_size(source: &[u8]) -> u64 {
+    let lines = source.split_inclusive(|&byte| byte == b'\n');
+    let bare_breaks = lines.filter(|line| line.ends_with(b"\n") && !line.ends_with(b"\r\n"));
+    (source.len() + bare_breaks.count()) as u64
+}
+
 pub fn is_lower_case_word(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase())
 }

@@ -7,6 +7,7 @@ use crate::process::scratch::Scratch;
 use crate::report::console::{self, say};
 use crate::report::rows;
 use crate::stop::Stop;
+use crate::text::pasted_size;
 use bundler::{Bundle, Style};
 use std::path::PathBuf;
 use std::process::Command;
@@ -46,12 +47,14 @@ fn name(options: &Options) -> String {
     format!("target/submissions/{}.rs", options.problem)
 }
 
-/// The full bundle if it fits the source limit, and otherwise the compact one.
+/// The full bundle if it is wanted and fits the source limit, and otherwise the compact one.
 fn fitting_bundle(options: &Options) -> Result<(Bundle, Style), bundler::Error> {
     let bundle = |style| Bundle::new(&options.workspace, &options.problem, style);
-    let full = bundle(Style::Full)?;
-    if full.text().len() as u64 <= options.source_limit {
-        return Ok((full, Style::Full));
+    if !options.compact {
+        let full = bundle(Style::Full)?;
+        if pasted_size(full.text().as_bytes()) <= options.source_limit {
+            return Ok((full, Style::Full));
+        }
     }
     Ok((bundle(Style::Compact)?, Style::Compact))
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// The flags that take no value.
-pub const SWITCHES: [&str; 4] = ["--also-stdin", "--debug", "--ignore-case", "--show"];
+pub const SWITCHES: [&str; 5] = ["--also-stdin", "--compact", "--debug", "--ignore-case", "--show"];
 const CHECK_ONLY: [&str; 1] = ["--cases"];
 const STRESS_ONLY: [&str; 7] =
     ["--generator", "--max-size", "--only", "--reference", "--rounds", "--seed", "--size"];

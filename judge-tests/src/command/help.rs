@@ -24,6 +24,7 @@ and saved under target/stress/.
   --max-size N         sizes stop rising here, and seeds go on";
 
 pub const SHARED: &str = "  --source PROGRAM     judge this in place of the bundle
+  --compact            judge the compact bundle, even if the full one fits
   --compare HOW        exact (default), or tokens to ignore white space
   --tolerance ERROR    tokens, with numbers within this absolute or relative error
   --ignore-case        take YES for Yes
@@ -35,7 +36,7 @@ pub const SHARED: &str = "  --source PROGRAM     judge this in place of the bund
   --time-limit SECONDS CPU time for a case (default 2)
   --memory-limit MB    peak memory for a case (default 256)
   --stack-limit MB     the size of the stack (default: the memory limit)
-  --source-limit BYTES the size of the source (default 50000)
+  --source-limit BYTES source size, with a line break as two (default 65536)
   --cfg NAME           define NAME when compiling, such as ONLINE_JUDGE
   --debug              build without optimisation, with overflow checks
   --edition YEAR       2015, 2018, 2021 (default) or 2024

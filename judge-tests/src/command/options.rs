@@ -14,8 +14,8 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// SPOJ's usual limit.
-const SOURCE_LIMIT: u64 = 50_000;
+/// This is the limit on Codeforces.
+const SOURCE_LIMIT: u64 = 65_536;
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(2),
     memory_bytes: 256 << 20,
@@ -44,6 +44,7 @@ pub struct Options {
     pub rules: Option<&'static dyn Rules>,
     pub source: Option<PathBuf>,
     pub source_limit: u64,
+    pub compact: bool,
     pub compiler: Compiler,
     pub limits: Limits,
     pub comparison: Comparison,
@@ -107,6 +108,7 @@ impl Options {
             rules,
             source: None,
             source_limit: SOURCE_LIMIT,
+            compact: false,
             compiler: Compiler::default(),
             limits: LIMITS,
             comparison: Comparison { method: Method::Exact, ignore_case: false, rules },
@@ -164,6 +166,7 @@ impl Options {
             }
             "--cfg" => self.compiler.cfg.push(word("a name")?),
             "--checker" => self.checker = Some(program()?),
+            "--compact" => self.compact = true,
             "--compare" => self.compare_by(match (text, self.comparison.method) {
                 ("exact", _) => Method::Exact,
                 ("tokens", Method::Exact) => Method::Tokens,

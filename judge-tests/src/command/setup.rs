@@ -16,7 +16,7 @@ use crate::judging::verdict::Verdict;
 use crate::report::console::{self, say, say_detail};
 use crate::report::rows;
 use crate::stop::Stop;
-use crate::text::{excerpt, short_path};
+use crate::text::{excerpt, pasted_size, short_path};
 use bundler::Style;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -63,12 +63,16 @@ pub fn helper(role: &'static str, file: &Path, options: &Options) -> Result<Help
 /// There are `origins` if the submission is a bundle.
 fn submission(options: &Options, origins: Option<&Origins>) -> Result<Program, Stop> {
     let file = &source(options);
-    let (shown, size, language) = (short_path(file), fs::metadata(file)?.len(), Language::of(file));
+    let (shown, text, language) = (short_path(file), fs::read(file)?, Language::of(file));
     let note = if origins.is_some_and(|it| it.style == Style::Compact) { ", compact" } else { "" };
-    let heading = format!("{}: {shown}, {size} bytes{note}", options.problem);
-    if size > options.source_limit && language != Some(Language::Executable) {
+    let heading = format!("{}: {shown}, {} bytes{note}", options.problem, text.len());
+    let (size, limit) = (pasted_size(&text), options.source_limit);
+    if size > limit && language != Some(Language::Executable) {
         say(&heading);
-        let cause = format!("the source is over the limit of {} bytes", options.source_limit);
+        let cause = format!(
+            "the source is over the limit of {limit} bytes: it has {size}, with each line break as two\n\
+             if your judge allows more, give --source-limit"
+        );
         rows::say_fault(Verdict::CompileError, "", &cause);
         return Err(Stop::NotBuilt);
     }

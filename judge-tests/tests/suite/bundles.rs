@@ -17,6 +17,11 @@ fn bundle(problem: &str, style: Style) -> String {
     Bundle::new(workspace(), problem, style).unwrap().text().into()
 }
 
+/// A line break counts as two bytes against the source limit.
+fn size(text: &str) -> usize {
+    text.replace('\n', "\r\n").len()
+}
+
 fn compile(desk: &Desk, problem: &str) {
     compile_text(desk, &bundle(problem, Style::Full), &[]);
 }
@@ -75,20 +80,22 @@ fn both_styles_are_free_of_warnings_in_every_edition() {
 #[test]
 fn the_compact_ones_fit_the_default_source_limit() {
     for problem in PROBLEMS {
-        let size = bundle(problem, Style::Compact).len();
-        assert!(size <= 50_000, "{problem} is {size} bytes");
+        let size = size(&bundle(problem, Style::Compact));
+        assert!(size <= 65_536, "{problem} is {size} bytes");
     }
 }
 
 #[test]
-fn the_compact_one_is_judged_only_if_the_full_one_is_too_large() {
+fn the_compact_one_is_judged_only_on_request_or_if_the_full_one_is_too_large() {
     let desk = Desk::new();
     let [full, compact] = [Style::Full, Style::Compact].map(|style| bundle(KAOHSIUNG, style));
     for (call, limit, status, text) in [
-        ("check", full.len(), 0, &full),
-        ("check", full.len() - 1, 0, &compact),
-        ("stress --rounds 1", compact.len(), 0, &compact),
-        ("check", compact.len() - 1, 1, &compact),
+        ("check", size(&full), 0, &full),
+        ("check --compact", size(&full), 0, &compact),
+        ("check", size(&full) - 1, 0, &compact),
+        ("stress --rounds 1 --compact", size(&full), 0, &compact),
+        ("stress --rounds 1", size(&compact), 0, &compact),
+        ("check", size(&compact) - 1, 1, &compact),
     ] {
         let ran = desk.judge(&format!("{call} {KAOHSIUNG} --source-limit {limit}"));
         let heading = ran.expect(status, &[]).stdout.lines().next().unwrap();

@@ -97,11 +97,22 @@ fn source_limit_and_cfg_reach_the_build() {
     let desk = desk();
     let code = r#"fn main() { print!("{}", cfg!(all(ONLINE_JUDGE, B))); }"#;
     desk.case("echo/samples/one", "", "true")
-        .write("echo/src/main.rs", code.to_owned() + &" ".repeat(50_000));
-    desk.write("echo/judge.flags", "--source-limit 60000\n--cfg B");
+        .write("echo/src/main.rs", code.to_owned() + &" ".repeat(70_000));
+    desk.write("echo/judge.flags", "--source-limit 80000\n--cfg B");
     desk.judge("check echo").expect(1, &["WA "]);
     desk.judge("check echo --cfg ONLINE_JUDGE").expect(0, &[]);
     desk.judge("check echo --source-limit 99").expect(1, &["CE", "over the limit of 99 bytes"]);
+}
+
+#[test]
+fn a_line_break_counts_as_two_bytes_however_it_is_saved() {
+    let desk = desk();
+    desk.case("echo/samples/one", "", "1");
+    for code in ["\nprint(1)\n", "\r\nprint(1)\r\n"] {
+        desk.write("a.py", code).judge("check echo --source a.py --source-limit 12").expect(0, &[]);
+        desk.judge("check echo --source a.py --source-limit 11")
+            .expect(1, &["CE", "it has 12", "give --source-limit"]);
+    }
 }
 
 #[test]

@@ -197,13 +197,13 @@ fn an_ignored_signal_stays_ignored() {
 fn what_does_not_build_is_a_compile_error() {
     let desk = Desk::new();
     desk.write("typo.rs", "fn main() { pirntln!(); }")
-        .write("large.rs", format!("fn main() {{}}{}", " ".repeat(50_000)))
+        .write("large.rs", format!("fn main() {{}}{}", " ".repeat(65_536)))
         .write("new.rs", "fn main() { let _: u8 = 1u32.try_into().unwrap(); }")
         .write("odd/src/main.rs", "fn main() {\n    include_str!(\"x\");\n}")
         .write("target/submissions/odd.rs", "stale");
     for (words, message) in [
         ("kaohsiung2006 --source typo.rs", "cannot find macro `pirntln`"),
-        ("kaohsiung2006 --source large.rs", "over the limit of 50000 bytes"),
+        ("kaohsiung2006 --source large.rs", "over the limit of 65536 bytes"),
         ("kaohsiung2006 --source new.rs --edition 2018", "try_into"),
         ("odd", "odd/src/main.rs:2: `include_str!` is not supported"),
     ] {
