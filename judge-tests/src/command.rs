@@ -5,6 +5,7 @@ mod check;
 mod flags;
 mod help;
 mod options;
+mod paste;
 mod rounds;
 mod setup;
 mod shrinking;
@@ -47,8 +48,7 @@ fn dispatch(arguments: &[OsString]) -> Result<bool, Stop> {
         return Ok(true);
     }
     let (names, typed) = flags::from_command_line(rest);
-    let problems =
-        read_options(tool, Path::new(workspace), &names, &typed).map_err(Stop::WrongCall)?;
+    let problems = read_options(tool, Path::new(workspace), &names, &typed)?;
     // Ctrl-C is caught only from here on, so that it still ends the typing of an input at once.
     os::catch_interrupts();
     match tool {
@@ -58,22 +58,29 @@ fn dispatch(arguments: &[OsString]) -> Result<bool, Stop> {
 }
 
 /// Reads every problem's flags before any is judged, so that a bad line is not found late.
+/// Outdated files to paste are deleted here, so that none outlives a run that ends early.
 fn read_options(
     tool: Tool,
     workspace: &Path,
     names: &[String],
     typed: &[Flag],
-) -> Result<Vec<Options>, String> {
+) -> Result<Vec<Options>, Stop> {
     let known = bundler::problems(workspace);
     let names = if names.is_empty() && tool == Tool::Check { &known } else { names };
     let needs_one = tool == Tool::Stress
         || typed.iter().any(|it| it.name == "--cases" || it.name == "--source");
     if needs_one && names.len() != 1 {
-        return Err(format!("name one problem: {}", known.join(", ")));
+        return Err(Stop::WrongCall(format!("name one problem: {}", known.join(", "))));
     }
-    let options = names.iter().map(|name| {
-        let problem = bundler::find_problem(workspace, name).map_err(|error| error.to_string())?;
-        Options::new(tool, workspace, &problem, typed)
-    });
-    options.collect()
+    let read = |name: &String| {
+        let problem = bundler::find_problem(workspace, name)
+            .map_err(|error| Stop::WrongCall(error.to_string()))?;
+        let options = Options::new(tool, workspace, &problem, typed);
+        let source = options.as_ref().ok().and_then(|options| options.source.as_deref());
+        paste::remove_if_outdated(workspace, &problem, source)?;
+        options.map_err(Stop::WrongCall)
+    };
+    // One problem's bad line must not spare the outdated files of those after it.
+    let all: Vec<Result<Options, Stop>> = names.iter().map(read).collect();
+    all.into_iter().collect()
 }

@@ -111,7 +111,7 @@ struct Job<'a> {
 impl Job<'_> {
     /// Says whether there is now a binary.
     fn fetch_or_compile(&self, store: &Path) -> Result<bool, Stop> {
-        let entry = Entry::new(store, self.purpose()?, self.ingredients()?);
+        let entry = Entry::new(store, self.purpose(), self.ingredients()?);
         if entry.copy_to(self.folder).is_ok() {
             return Ok(true);
         }
@@ -151,12 +151,11 @@ impl Job<'_> {
         command
     }
 
-    /// A hash of which file is built, and with which flags.
-    fn purpose(&self) -> Result<u64, Stop> {
+    /// A hash of the compiler's arguments, which name the file that is built.
+    fn purpose(&self) -> u64 {
         let (command, folder) = (self.command(), self.folder.to_string_lossy());
         let flags = command.get_args().map(|it| it.to_string_lossy().replace(&*folder, ""));
-        let file = path::absolute(self.source.file)?;
-        Ok(store::hash((file, command.get_program(), flags.collect::<Vec<_>>())))
+        store::hash((command.get_program(), flags.collect::<Vec<_>>()))
     }
 
     /// A hash of the text and the compiler. No source file's date is trusted.

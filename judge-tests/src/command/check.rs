@@ -1,8 +1,8 @@
 //! `check.sh`: judges each problem on its cases, and prints the table.
 
 use super::options::{Cases, Options};
-use super::setup;
 use super::tally::Tally;
+use super::{paste, setup};
 use crate::building::language::Language;
 use crate::judging::cases::{self, Needs, StoredCase};
 use crate::judging::execution::Channel;
@@ -13,11 +13,11 @@ use crate::report::console::{say, say_detail};
 use crate::report::rows;
 use crate::stop::Stop;
 use crate::text;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// One problem's cases, as they are being judged.
 struct Table<'a> {
-    runner: Runner,
+    runner: &'a mut Runner,
     options: &'a Options,
     tally: &'a mut Tally,
 }
@@ -27,19 +27,32 @@ pub fn check(problems: &[Options]) -> Result<bool, Stop> {
     let mut tally = Tally::default();
     let mut to_paste = Vec::new();
     for options in problems {
-        let (failed_before, source) = (tally.failed, setup::source(options));
-        match setup::runner(options) {
-            Ok(runner) => Table { runner, options, tally: &mut tally }.fill()?,
-            Err(Stop::NotBuilt) => tally.failed += 1,
-            Err(stop) => return Err(stop),
-        }
-        let is_accepted = tally.failed == failed_before && tally.only_shown == 0;
-        if is_accepted && Language::of(&source) != Some(Language::Executable) {
-            to_paste.push(source);
-        }
+        to_paste.extend(check_problem(options, &mut tally)?);
         say("");
     }
     Ok(tally.summarise(&to_paste))
+}
+
+/// Gives the file to paste, if the problem passed.
+fn check_problem(options: &Options, tally: &mut Tally) -> Result<Option<PathBuf>, Stop> {
+    let failed_before = tally.failed;
+    let judged = setup::runner(options).and_then(|mut runner| {
+        Table { runner: &mut runner, options, tally }.fill().map(|()| runner.origins)
+    });
+    tally.failed += usize::from(matches!(judged, Err(Stop::NotBuilt)));
+    let has_failed = tally.failed > failed_before;
+    if has_failed {
+        paste::withdraw(options)?;
+    }
+    match judged {
+        Err(Stop::NotBuilt) => Ok(None),
+        Err(stop) => Err(stop),
+        Ok(_) if has_failed || tally.only_shown > 0 => Ok(None),
+        Ok(Some(origins)) => Ok(Some(paste::publish(options, origins.bundle.text())?)),
+        Ok(None) => {
+            Ok(options.source.clone().filter(|it| Language::of(it) != Some(Language::Executable)))
+        }
+    }
 }
 
 impl Table<'_> {

@@ -13,6 +13,7 @@ use crate::judging::interactor::Interactor;
 use crate::judging::referee::Referee;
 use crate::judging::run::Runner;
 use crate::judging::verdict::Verdict;
+use crate::process::scratch::Scratch;
 use crate::report::console::{self, say, say_detail};
 use crate::report::rows;
 use crate::stop::Stop;
@@ -24,16 +25,18 @@ use std::path::{Path, PathBuf};
 /// Later errors often only follow from the first, and would push it off the screen.
 const ERROR_LINES: usize = 40;
 
-/// The file that is judged.
-pub fn source(options: &Options) -> PathBuf {
-    options.source.clone().unwrap_or_else(|| bundling::file(options))
-}
-
 /// Prints a heading for the problem, its warnings, and whatever does not build.
 pub fn runner(options: &Options) -> Result<Runner, Stop> {
     console::progress(&format!("compiling {}", options.problem));
-    let origins = options.source.is_none().then(|| bundling::write(options)).transpose()?;
-    let program = submission(options, origins.as_ref())?;
+    let (program, origins) = match &options.source {
+        Some(file) => (submission(options, file, None)?, None),
+        None => {
+            let (origins, folder) = (bundling::make(options)?, Scratch::inside(&options.target())?);
+            let file = folder.path().join("bundle.rs");
+            fs::write(&file, origins.bundle.text())?;
+            (submission(options, &file, Some(&origins))?, Some(origins))
+        }
+    };
     let &Options { limits, comparison, convention, .. } = options;
     let referee = |role, file: &Option<PathBuf>| {
         let helper = file.as_ref().map(|file| helper(role, file, options)).transpose();
@@ -61,9 +64,9 @@ pub fn helper(role: &'static str, file: &Path, options: &Options) -> Result<Help
 }
 
 /// There are `origins` if the submission is a bundle.
-fn submission(options: &Options, origins: Option<&Origins>) -> Result<Program, Stop> {
-    let file = &source(options);
-    let (shown, text, language) = (short_path(file), fs::read(file)?, Language::of(file));
+fn submission(options: &Options, file: &Path, origins: Option<&Origins>) -> Result<Program, Stop> {
+    let (text, language) = (fs::read(file)?, Language::of(file));
+    let shown = if origins.is_some() { "bundle".into() } else { short_path(file) };
     let note = if origins.is_some_and(|it| it.style == Style::Compact) { ", compact" } else { "" };
     let heading = format!("{}: {shown}, {} bytes{note}", options.problem, text.len());
     let (size, limit) = (pasted_size(&text), options.source_limit);

@@ -3,8 +3,8 @@
 use super::flags::{Flag, Tool};
 use super::options::Options;
 use super::rounds::Rounds;
-use super::setup;
 use super::shrinking::{self, Failure};
+use super::{paste, setup};
 use crate::judging::cases;
 use crate::judging::verdict::Verdict;
 use crate::report::console::{self, say, say_indented};
@@ -22,7 +22,11 @@ const PROVING_ROUNDS: u64 = 20;
 /// Says whether every round was accepted.
 pub fn stress(options: &Options, typed: &[Flag]) -> Result<bool, Stop> {
     let rounds = Rounds::new(options)?;
-    let mut runner = setup::runner(options)?;
+    let runner = setup::runner(options);
+    if let Err(Stop::NotBuilt) = runner {
+        paste::withdraw(options)?;
+    }
+    let mut runner = runner?;
     // A generator or reference that fails here is reported when its round is judged.
     let first_cases = rounds.first(PROVING_ROUNDS).map_while(|round| rounds.case(round).ok());
     runner.prove_checker(first_cases.map(|(case, _)| case))?;
@@ -42,6 +46,7 @@ pub fn stress(options: &Options, typed: &[Flag]) -> Result<bool, Stop> {
                 )));
             }
             verdict => {
+                paste::withdraw(options)?;
                 let size = counted(case.input.len(), "byte");
                 say(&format!("{} on seed {seed} ({name}, {size})", verdict.code()));
                 let failure = Failure { round, case, outcome };

@@ -102,7 +102,7 @@ fn the_compact_one_is_judged_only_on_request_or_if_the_full_one_is_too_large() {
         assert_eq!(heading.contains("compact"), *text == compact);
         assert_eq!(ran.stdout.contains("\n  CE\n"), status == 1);
         let written = desk.path(&format!("target/submissions/{KAOHSIUNG}.rs"));
-        assert_eq!(fs::read_to_string(written).unwrap(), *text);
+        assert_eq!(fs::read_to_string(written).ok().as_ref(), (status == 0).then_some(text));
     }
 }
 

@@ -9,6 +9,7 @@ mod helpers;
 mod interactive;
 mod languages;
 mod messages;
+mod paste;
 mod references;
 mod reuse;
 mod scripts;

@@ -29,7 +29,7 @@ fn errors_are_renumbered() {
     compact.expect(1, &["compact", "--> common/src/maths.rs:202\n"]);
     for ran in [full, compact] {
         ran.expect(1, &["--> grid/src/main.rs:5:19\n", " 5 |     let _: bool", "202"]);
-        assert_eq!(ran.stdout.matches("target/submissions").count(), 1, "{}", ran.stdout);
+        assert!(!ran.stdout.contains("target/submissions"), "{}", ran.stdout);
     }
 }
 
