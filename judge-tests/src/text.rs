@@ -1,4 +1,4 @@
-//! Text from outside. It is read apart from the submissions' reader, so as not to share its faults.
+//! Small jobs on text: taking it from a user's file, measuring it, and wording figures for a report.
 
 pub mod excerpt;
 
@@ -6,26 +6,19 @@ use std::env;
 use std::path::Path;
 use std::time::Duration;
 
-/// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8.
-pub fn without_mark(bytes: &[u8]) -> Vec<u8> {
+/// Drops the byte-order mark of a file as its user saved it, and turns UTF-16 that has one into
+/// UTF-8. Any other bytes stay as they are.
+pub fn without_mark(bytes: Vec<u8>) -> Vec<u8> {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
         String::from_utf16_lossy(&units).into_bytes()
     };
-    match bytes {
+    match &bytes[..] {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => rest.to_vec(),
+        [0xEF, 0xBB, 0xBF, rest @ ..] => rest.to_vec(),
+        _ => bytes,
     }
-}
-
-/// Each line as UTF-8 or, failing that, as Latin-1.
-pub fn decode(bytes: &[u8]) -> String {
-    let decode_line = |line: &[u8]| {
-        String::from_utf8(line.to_vec())
-            .unwrap_or_else(|_| line.iter().copied().map(char::from).collect())
-    };
-    without_mark(bytes).split_inclusive(|&byte| byte == b'\n').map(decode_line).collect()
 }
 
 /// The size of a source once an editor or a browser's form has ended each line with CRLF.

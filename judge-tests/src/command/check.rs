@@ -125,7 +125,7 @@ impl Table<'_> {
             }
         }
         if let Some(rules) = options.rules.filter(|_| tally.failed > failed_before) {
-            let findings = rules.validate(&text::decode(input));
+            let findings = rules.validate(&String::from_utf8_lossy(input));
             if findings.is_empty() {
                 say_detail("the input is legal");
             }

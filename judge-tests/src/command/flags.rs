@@ -63,11 +63,12 @@ pub fn from_command_line(arguments: &[OsString]) -> (Vec<String>, Vec<Flag>) {
 pub fn from_file(folder: &Path) -> Result<Vec<Flag>, String> {
     let path = folder.join("judge.flags");
     let file = text::short_path(&path);
-    let text = match fs::read(path) {
+    let bytes = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         bytes => bytes.map_err(|error| format!("{file}: {error}"))?,
     };
-    let text = text::decode(&text);
+    let bytes = text::without_mark(bytes);
+    let text = String::from_utf8_lossy(&bytes);
     let flags = text.lines().zip(1..).filter_map(|(line, number)| {
         let (name, value) = split_line(line)?;
         let (name, value, place) =

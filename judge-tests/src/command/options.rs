@@ -10,6 +10,7 @@ use crate::judging::referee::Convention;
 use crate::judging::rules::Rules;
 use crate::problems;
 use crate::process::supervisor::Limits;
+use crate::text;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -228,7 +229,7 @@ fn read_stdin() -> Result<Vec<u8>, String> {
     }
     let mut input = Vec::new();
     io::stdin().read_to_end(&mut input).map_err(|error| format!("cannot read stdin: {error}"))?;
-    Ok(input)
+    Ok(text::without_mark(input))
 }
 
 fn file_names(text: &str) -> Option<FileNames> {

@@ -10,6 +10,7 @@
 //! An extension may be in any letter case.
 
 use crate::judging::rules::Case;
+use crate::text;
 use std::collections::HashSet;
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
@@ -68,8 +69,9 @@ pub fn is_input(file: &Path) -> bool {
     path::absolute(file).is_ok_and(|file| answers(&file).is_some())
 }
 
+/// Every program that sees a case gets it from here, and so gets it without a byte-order mark.
 pub fn read(file: &Path) -> io::Result<Vec<u8>> {
-    fs::read(file).map_err(|error| naming(file, &error))
+    fs::read(file).map(text::without_mark).map_err(|error| naming(file, &error))
 }
 
 pub fn save(case: &Case, input: &Path) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! Compares an answer with the expected one, in linear time, and describes the first difference.
 
 use super::rules::Rules;
-use crate::text::{self, excerpt};
+use crate::text::excerpt;
 use std::cell::LazyCell;
 
 /// Lets a difference of exactly the tolerance pass, though neither is exact in binary.
@@ -26,12 +26,11 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn compare(self, input: &[u8], expected: &[u8], answer: &[u8]) -> Result<(), String> {
-        let expected = text::without_mark(expected);
-        let by_lines = || self.compare_lines(input, &expected, answer);
+        let by_lines = || self.compare_lines(input, expected, answer);
         if self.method == Method::Exact {
             return by_lines();
         }
-        let by_tokens = self.compare_tokens(&expected, answer);
+        let by_tokens = self.compare_tokens(expected, answer);
         by_tokens.or_else(|difference| by_lines().map_err(|_| difference))
     }
 
@@ -49,7 +48,7 @@ impl Comparison {
     }
 
     fn compare_lines(self, input: &[u8], expected: &[u8], answer: &[u8]) -> Result<(), String> {
-        let checker = LazyCell::new(|| self.rules?.checker(&text::decode(input)));
+        let checker = LazyCell::new(|| self.rules?.checker(&String::from_utf8_lossy(input)));
         for (index, (expected, actual)) in side_by_side(lines(expected), lines(answer)).enumerate()
         {
             if expected.zip(actual).is_some_and(|(expected, actual)| self.is_same(expected, actual))
@@ -157,7 +156,7 @@ mod tests {
     #[test]
     fn exact_forgives_only_line_endings() {
         for answer in ["a b\nc\n", "a b\nc", "a b\r\nc\r\n"] {
-            assert_eq!(judged(Exact, "\u{feff}a b\r\nc\n", answer), Ok(()));
+            assert_eq!(judged(Exact, "a b\r\nc\n", answer), Ok(()));
         }
         for answer in [
             "a b \nc\n",

@@ -6,7 +6,6 @@ use super::helper::Helper;
 use super::verdict::{Remark, Ruling, Verdict};
 use crate::process::scratch::Scratch;
 use crate::stop::Stop;
-use crate::text;
 use std::ffi::OsString;
 use std::{env, fs, io};
 
@@ -42,9 +41,7 @@ pub struct Papers(Scratch);
 impl Papers {
     pub fn new(input: &[u8], output: &[u8], expected: &[u8]) -> io::Result<Papers> {
         let folder = Scratch::inside(&env::temp_dir())?;
-        // An editor may have put a byte-order mark on a stored file, and few referees expect one.
-        let [input, expected] = [input, expected].map(text::without_mark);
-        for (name, contents) in [("input", &*input), ("output", output), ("answer", &expected)] {
+        for (name, contents) in [("input", input), ("output", output), ("answer", expected)] {
             fs::write(folder.path().join(name), contents)?;
         }
         fs::create_dir(folder.path().join("feedback"))?;

@@ -13,7 +13,6 @@ use crate::building::compiler::Program;
 use crate::building::origins::Origins;
 use crate::process::supervisor::Limits;
 use crate::stop::Stop;
-use crate::text;
 
 /// An exact answer may be this much longer than twice the expected one.
 const SPARE_OUTPUT: u64 = 1 << 20;
@@ -93,9 +92,8 @@ impl Runner {
     /// Whether two files that both claim to be a case's answer agree: if one would be accepted
     /// against the other, it does not matter which is meant.
     pub fn agree(&self, input: &[u8], one: &[u8], other: &[u8]) -> Result<bool, Stop> {
-        let one = text::without_mark(one);
-        Ok(self.comparison.compare(input, other, &one).is_ok()
-            || self.rule(input, &one, Some(other))?.is_accepted())
+        Ok(self.comparison.compare(input, other, one).is_ok()
+            || self.rule(input, one, Some(other))?.is_accepted())
     }
 
     fn limits_for(&self, expected: Expected) -> Limits {

@@ -86,3 +86,31 @@ fn a_typed_input_is_run_under_the_limits_and_shown() {
     assert!(!run("check echo --cases -").expect(0, &[]).stdout.contains("ready to paste"));
     run("check echo --source sleeps --cases - --time-limit 0.1").expect(1, &["TLE  typed"]);
 }
+
+#[test]
+fn a_marked_file_reaches_every_program_as_plain_utf8() {
+    let desk = desk();
+    let marked = "\u{feff}é 1\n";
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    desk.write("clean", "é 1\n");
+    let same =
+        format!("for file; do cmp -s $file '{}' || exit 1; done", desk.path("clean").display());
+    desk.script("same", &same).script("talks", &format!("cat $1; exec >&-; cat >$2; {same}"));
+    for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), Vec::from(marked)] {
+        desk.write("cases/1.in", &bytes).write("cases/1.ans", &bytes).write("cases/1.out", &bytes);
+        for flags in ["", " --checker same", " --interactor talks --checker same"] {
+            desk.judge(&format!("{CAT} cases{flags}")).expect(0, &["1 accepted"]);
+        }
+        let typed = File::open(desk.path("cases/1.in")).unwrap();
+        Ran::of(desk.command(&format!("{CAT} -")).stdin(typed)).expect(0, &["   é 1\n"]);
+    }
+}
+
+#[test]
+fn other_bytes_pass_unchanged() {
+    let desk = desk();
+    desk.write("cases/1.in", b"caf\xe9").write("cases/1.out", "63 61 66 e9");
+    desk.script("cat", "od -An -tx1")
+        .judge(&format!("{CAT} cases --compare tokens"))
+        .expect(0, &[]);
+}

@@ -46,3 +46,11 @@ fn it_answers_before_its_input_ends_and_draws_no_warning() {
     let ran = desk.judge("check new --interactor asks --edition 2015");
     assert!(!ran.expect(0, &[]).stdout.contains("warning"), "{}", ran.stdout);
 }
+
+#[test]
+fn it_passes_a_utf16_sample() {
+    let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let desk = desk("");
+    desk.write("new/samples/one.in", utf16("\u{feff}2 3\r\n"));
+    desk.write("new/samples/one.out", utf16("\u{feff}5\r\n")).judge("check new").expect(0, &[]);
+}
