@@ -7,7 +7,6 @@ pub mod dialogue;
 pub mod execution;
 pub mod helper;
 pub mod interaction;
-pub mod interactor;
 mod junk;
 pub mod referee;
 pub mod rules;

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 /// One problem's cases, as they are being judged.
 struct Table<'a> {
-    runner: &'a mut Runner,
+    runner: &'a Runner,
     options: &'a Options,
     tally: &'a mut Tally,
 }
@@ -36,8 +36,8 @@ pub fn check(problems: &[Options]) -> Result<bool, Stop> {
 /// Gives the file to paste, if the problem passed.
 fn check_problem(options: &Options, tally: &mut Tally) -> Result<Option<PathBuf>, Stop> {
     let failed_before = tally.failed;
-    let judged = setup::runner(options).and_then(|mut runner| {
-        Table { runner: &mut runner, options, tally }.fill().map(|()| runner.origins)
+    let judged = setup::runner(options).and_then(|runner| {
+        Table { runner: &runner, options, tally }.fill().map(|()| runner.origins)
     });
     tally.failed += usize::from(matches!(judged, Err(Stop::NotBuilt)));
     let has_failed = tally.failed > failed_before;
@@ -60,10 +60,7 @@ impl Table<'_> {
         match &self.options.cases {
             Cases::Samples => self.check_folder(&self.options.samples()),
             Cases::Stored(place) => self.check_folder(place),
-            Cases::Typed(input) => {
-                self.runner.prove_checker([Case { input: input.clone(), expected: Vec::new() }])?;
-                self.check_case("typed", input, Expected::Missing)
-            }
+            Cases::Typed(input) => self.check_case("typed", input, Expected::Missing),
         }
     }
 
@@ -74,7 +71,7 @@ impl Table<'_> {
             let folder = text::short_path(place);
             self.fault(&format!("no NAME.in under {folder}, and no input in another layout"));
         }
-        self.runner.prove_checker(cases.iter().flat_map(StoredCase::read))?;
+        self.runner.vet_checker(cases.iter().flat_map(StoredCase::read))?;
         let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
         cases.iter().try_for_each(|case| self.check_stored(&format!("{:width$}", case.name), case))
     }

@@ -28,7 +28,8 @@ pub const SHARED: &str = "  --source PROGRAM     judge this in place of the bund
   --compare HOW        exact (default), or tokens to ignore white space
   --tolerance ERROR    tokens, with numbers within this absolute or relative error
   --ignore-case        take YES for Yes
-  --checker PROGRAM    run with INPUT OUTPUT ANSWER; exit status 0 accepts
+  --checker PROGRAM    run with INPUT OUTPUT ANSWER; accepts by exit status 0,
+                       with nothing printed or a last line that starts with ok
   --interactor PROGRAM talks with the submission, and is run as a checker is
   --convention NAME    how those two are run: testlib (default, as above) or kattis
   --files IN,OUT       judge through these files

@@ -9,7 +9,6 @@ use crate::building::origins::Origins;
 use crate::judging::cases::{self, Needs};
 use crate::judging::checker::Checker;
 use crate::judging::helper::Helper;
-use crate::judging::interactor::Interactor;
 use crate::judging::referee::Referee;
 use crate::judging::run::Runner;
 use crate::judging::verdict::Verdict;
@@ -44,7 +43,7 @@ pub fn runner(options: &Options) -> Result<Runner, Stop> {
     };
     let samples = || cases::find(&options.samples(), Needs::Answer).unwrap_or_default();
     let checker = referee("checker", &options.checker)?.map(|it| Checker::new(it, samples()));
-    let interactor = referee("interactor", &options.interactor)?.map(Interactor::new);
+    let interactor = referee("interactor", &options.interactor)?;
     Ok(Runner { program, origins, limits, comparison, checker, interactor })
 }
 

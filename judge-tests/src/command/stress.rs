@@ -17,7 +17,7 @@ use std::path::Path;
 use std::time::Duration;
 
 /// A checker has this many rounds in which to refuse junk. The first few may be trivial.
-const PROVING_ROUNDS: u64 = 20;
+const JUNK_ROUNDS: u64 = 20;
 
 /// Says whether every round was accepted.
 pub fn stress(options: &Options, typed: &[Flag]) -> Result<bool, Stop> {
@@ -26,10 +26,10 @@ pub fn stress(options: &Options, typed: &[Flag]) -> Result<bool, Stop> {
     if let Err(Stop::NotBuilt) = runner {
         paste::withdraw(options)?;
     }
-    let mut runner = runner?;
+    let runner = runner?;
     // A generator or reference that fails here is reported when its round is judged.
-    let first_cases = rounds.first(PROVING_ROUNDS).map_while(|round| rounds.case(round).ok());
-    runner.prove_checker(first_cases.map(|(case, _)| case))?;
+    let first_cases = rounds.first(JUNK_ROUNDS).map_while(|round| rounds.case(round).ok());
+    runner.vet_checker(first_cases.map(|(case, _)| case))?;
     let mut slowest = (Duration::ZERO, 0, String::new());
     let (hasher, mut distinct) = (RandomState::new(), HashSet::new());
     for (round, number) in rounds.first(options.rounds).zip(1_u64..) {

@@ -1,5 +1,4 @@
-//! Outputs that no sound checker or interactor accepts all of. They expose one that was written
-//! for another judge, and prints its verdict but always exits with 0.
+//! Outputs that no sound checker accepts all of. They expose one that accepts everything.
 
 /// The two numbers differ in sign and in parity, so that hardly any problem allows both.
 const NUMBERS: [&str; 2] = ["1987654322", "-1876543211"];

@@ -1,11 +1,15 @@
 //! A referee is a checker or an interactor: a helper whose exit status is a verdict. This file
 //! holds the two conventions for calling one and for reading how it ended.
+//!
+//! Status 0 is also how any program ends that only prints its verdict. So under the testlib
+//! convention it counts as an acceptance only if what the referee printed agrees.
 
 use super::execution::{self, Channel, Execution};
 use super::helper::Helper;
 use super::verdict::{Remark, Ruling, Verdict};
 use crate::process::scratch::Scratch;
 use crate::stop::Stop;
+use crate::text::excerpt;
 use std::ffi::OsString;
 use std::{env, fs, io};
 
@@ -14,6 +18,7 @@ const KATTIS_WRONG: i32 = 43;
 const TESTLIB_FAIL: i32 = 3;
 const TESTLIB_POINTS: i32 = 7;
 const RUST_PANIC: i32 = 101;
+const ACCEPTING_WORDS: [&str; 4] = ["ok", "AC", "accepted", "correct"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Convention {
@@ -23,7 +28,7 @@ pub enum Convention {
 
 impl Convention {
     /// What a referee must do, for the user whose referee does something else.
-    fn summary(self) -> &'static str {
+    pub fn summary(self) -> &'static str {
         match self {
             Convention::Testlib => {
                 "--convention testlib passes INPUT OUTPUT ANSWER, and expects exit status 0 if right and 1 if wrong"
@@ -48,6 +53,10 @@ impl Papers {
         Ok(Papers(folder))
     }
 
+    pub fn without_answer(self) -> io::Result<Papers> {
+        fs::remove_file(self.0.path().join("answer")).map(|()| self)
+    }
+
     pub fn arguments(&self, convention: Convention) -> [OsString; 3] {
         let names = match convention {
             Convention::Testlib => ["input", "output", "answer"],
@@ -56,13 +65,13 @@ impl Papers {
         names.map(|name| self.0.path().join(name).into())
     }
 
-    /// What an interactor wrote for the checker.
+    /// The output to check, or what an interactor wrote for the checker.
     pub fn output(&self) -> Vec<u8> {
-        self.read("output")
+        self.read("output").unwrap_or_default()
     }
 
-    fn read(&self, name: &str) -> Vec<u8> {
-        execution::read_plain_file(&self.0.path().join(name)).unwrap_or_default()
+    fn read(&self, name: &str) -> Option<Vec<u8>> {
+        execution::read_plain_file(&self.0.path().join(name))
     }
 }
 
@@ -73,19 +82,19 @@ pub struct Referee {
 
 impl Referee {
     /// Runs the referee as a checker.
-    pub fn check(&self, input: &[u8], output: &[u8], expected: &[u8]) -> Result<Ruling, Stop> {
+    pub fn check(&self, papers: &Papers) -> Result<Ruling, Stop> {
         let (Helper { program, limits, .. }, convention) = (&self.helper, self.convention);
-        let papers = Papers::new(input, output, expected)?;
-        let stdin = if convention == Convention::Kattis { output } else { &[] };
+        let stdin = if convention == Convention::Kattis { papers.output() } else { Vec::new() };
         let arguments = papers.arguments(convention);
-        let run = Execution::of(program, &arguments, stdin, Channel::Streams, *limits)?;
-        Ok(self.ruling(&run, &papers))
+        let run = Execution::of(program, &arguments, &stdin, Channel::Streams, *limits)?;
+        Ok(self.ruling(&run, papers))
     }
 
     /// Reads the verdict and the message of a referee that has ended.
     pub fn ruling(&self, run: &Execution, papers: &Papers) -> Ruling {
         let mut ruling = self.decision(run);
-        let mut parts = vec![papers.read("feedback/judgemessage.txt"), run.stdout.clone()];
+        let message = papers.read("feedback/judgemessage.txt").unwrap_or_default();
+        let mut parts = vec![message, run.stdout.clone()];
         // The description of a failure already quotes stderr.
         if ruling.verdict != Verdict::Unjudged {
             parts.push(run.stderr.clone());
@@ -101,23 +110,14 @@ impl Referee {
         ruling
     }
 
-    /// Withdraws an acceptance, and says why and what the referee should do instead.
-    pub fn distrust(&self, mut acceptance: Ruling, doubt: &str) -> Ruling {
-        acceptance.verdict = Verdict::Unjudged;
-        acceptance.add_hint(doubt);
-        acceptance.add_hint(self.convention.summary());
-        acceptance
-    }
-
     fn decision(&self, run: &Execution) -> Ruling {
         use Convention::{Kattis, Testlib};
         let failure = run.failure();
         let broke_a_limit = failure.as_ref().is_some_and(|it| it.verdict != Verdict::RuntimeError);
         let status = run.usage.status.code().filter(|_| !broke_a_limit);
         let hint = match (self.convention, status) {
-            (Testlib, Some(0)) | (Kattis, Some(KATTIS_RIGHT)) => {
-                return Ruling::new(Verdict::Accepted, "");
-            }
+            (Testlib, Some(0)) => return self.acceptance_if_printed(run),
+            (Kattis, Some(KATTIS_RIGHT)) => return Ruling::new(Verdict::Accepted, ""),
             (Testlib, Some(KATTIS_RIGHT | KATTIS_WRONG)) => {
                 "that is the status of a Kattis validator: give --convention kattis"
             }
@@ -136,6 +136,29 @@ impl Referee {
             .unwrap_or_else(|| Ruling::new(Verdict::RuntimeError, run.usage.status.to_string()));
         Ruling::new(Verdict::Unjudged, format!("{}\n{hint}", self.helper.blame(&failure)))
     }
+
+    fn acceptance_if_printed(&self, run: &Execution) -> Ruling {
+        let Some(line) = [&run.stdout, &run.stderr].into_iter().find_map(|it| dissent(it)) else {
+            return Ruling::new(Verdict::Accepted, "");
+        };
+        let detail = format!(
+            "the {} exited with 0, but its last line is: {}\
+             to accept, it must print nothing, or a last line that starts with one of: {}\n{}",
+            self.helper.role,
+            excerpt::first_lines(line.as_bytes(), 1),
+            ACCEPTING_WORDS.join(", "),
+            self.convention.summary()
+        );
+        Ruling::new(Verdict::Unjudged, detail)
+    }
+}
+
+/// The last line of what a referee printed, unless it starts with an accepting word.
+fn dissent(printed: &[u8]) -> Option<String> {
+    let printed = String::from_utf8_lossy(printed);
+    let line = printed.trim_end().lines().next_back()?.trim_start();
+    let word = line.split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+    (!ACCEPTING_WORDS.iter().any(|it| it.eq_ignore_ascii_case(word))).then(|| line.into())
 }
 
 /// Tells a crash from a rejection, as with testlib both end in a status that is not 0.
@@ -143,4 +166,19 @@ fn has_crashed(status: i32, stderr: &[u8]) -> bool {
     // A shell exits with 126 to 159 if it could not run a command, or if a signal ended one.
     matches!(status, TESTLIB_FAIL | RUST_PANIC | 126..160)
         || String::from_utf8_lossy(stderr).contains("Traceback (most recent call last)")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::dissent;
+
+    #[test]
+    fn an_acceptance_is_silence_or_a_last_line_that_starts_with_its_word() {
+        for printed in ["", " \r\n", "ok 3 numbers", "WA?\n AC\r\n\n", "Accepted!", "CORRECT: 5"] {
+            assert_eq!(dissent(printed.as_bytes()), None, "{printed:?}");
+        }
+        for line in ["WA", "1.0", "not ok", "okay", "ok_count 0", "actual 7", "incorrect", "- ok"] {
+            assert_eq!(dissent(format!("ok\n{line}\n").as_bytes()).as_deref(), Some(line));
+        }
+    }
 }

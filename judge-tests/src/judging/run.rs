@@ -5,8 +5,7 @@ use super::compare::{Comparison, Method};
 use super::dialogue::Dialogue;
 use super::execution::{Channel, Execution};
 use super::interaction;
-use super::interactor::Interactor;
-use super::referee::Papers;
+use super::referee::{Papers, Referee};
 use super::rules::Case;
 use super::verdict::{Ruling, Verdict};
 use crate::building::compiler::Program;
@@ -47,13 +46,15 @@ pub struct Runner {
     pub comparison: Comparison,
     /// A checker or an interactor takes the place of the comparison.
     pub checker: Option<Checker>,
-    pub interactor: Option<Interactor>,
+    pub interactor: Option<Referee>,
 }
 
 impl Runner {
-    /// A checker's acceptance counts only after it has been tried on some cases here.
-    pub fn prove_checker(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<(), Stop> {
-        self.checker.as_mut().map_or(Ok(()), |checker| checker.prove(cases.into_iter()))
+    /// Tries the checker on junk for these cases. One behind an interactor is spared, as a package
+    /// whose interactor decides everything may name a checker that accepts everything.
+    pub fn vet_checker(&self, cases: impl Iterator<Item = Case>) -> Result<(), Stop> {
+        let checker = self.checker.as_ref().filter(|_| self.interactor.is_none());
+        checker.map_or(Ok(()), |checker| checker.offer_junk(cases))
     }
 
     pub fn run(&self, input: &[u8], expected: Expected, channel: Channel) -> Result<Outcome, Stop> {
@@ -120,17 +121,20 @@ impl Runner {
 
     fn interact(
         &self,
-        interactor: &Interactor,
+        interactor: &Referee,
         input: &[u8],
         expected: Option<&[u8]>,
     ) -> Result<Outcome, Stop> {
-        let answer = expected.unwrap_or_default();
-        let papers = Papers::new(input, &[], answer)?;
+        let papers = Papers::new(input, &[], expected.unwrap_or_default())?;
         let (run, ruling, dialogue) =
-            interaction::interact(&self.program, self.limits, &interactor.referee, &papers)?;
+            interaction::interact(&self.program, self.limits, interactor, &papers)?;
         let ruling = match &self.checker {
             _ if !ruling.is_accepted() => ruling,
-            None => interactor.confirm(ruling, run.answer(), [input, answer], self.limits)?,
+            None if run.answer().is_empty() => ruling,
+            None => {
+                let cause = "the interactor wrote its OUTPUT file: give a --checker to judge that";
+                Ruling { remarks: ruling.remarks, ..Ruling::new(Verdict::Unjudged, cause) }
+            }
             Some(checker) => {
                 let mut last_word = checker.check(input, run.answer(), expected)?;
                 last_word.remarks.splice(..0, ruling.remarks);

@@ -39,7 +39,6 @@ pub struct Ruling {
 }
 
 /// What a checker or an interactor said.
-#[derive(PartialEq)]
 pub struct Remark {
     pub role: &'static str,
     pub text: Vec<u8>,

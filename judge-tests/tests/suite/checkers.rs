@@ -45,19 +45,17 @@ fn a_checker_that_crashes_or_hangs_is_the_one_blamed() {
 #[test]
 fn a_checker_that_accepts_junk_is_not_trusted() {
     let desk = desk();
-    desk.script("prints", "cmp -s $2 $3 && echo AC || echo WA").script("kattis", "exit 42");
-    // This one crashes on text, which is no rejection.
-    desk.write("scores.py", "import sys\nprint(int(int(open(sys.argv[2]).read()) == 7))");
+    desk.script("silent", ":").script("says-ok", "echo ok").script("kattis", "exit 42");
     desk.case("echo/samples/one", "5", "7");
     for (checker, hint) in [
-        ("prints", "checker: WA"),
-        ("scores.py", "exit status 0 if right"),
+        ("silent", "exit status 0 if right"),
+        ("says-ok", "checker: ok"),
         ("kattis --convention kattis", "exit status 42 if right"),
     ] {
         let flags = format!("echo --source cat --checker {checker}");
         desk.judge(&format!("check {flags}")).expect(1, &["--   one", "accepts junk", hint]);
     }
-    desk.judge("stress echo --source cat --checker prints --generator size --reference cat")
+    desk.judge("stress echo --source cat --checker silent --generator size --reference cat")
         .expect(1, &["-- on seed 1", "accepts junk"]);
     desk.script("fails-on-the-sample", "[ $(cat $1) != 5 ] || exit 3").case("other/one", "1", "2");
     desk.judge("check echo --source cat --checker fails-on-the-sample --cases other")
@@ -65,22 +63,37 @@ fn a_checker_that_accepts_junk_is_not_trusted() {
 }
 
 #[test]
-fn a_checker_that_prints_its_verdict_is_not_trusted_for_crashing_on_junk() {
+fn status_0_accepts_only_if_both_streams_agree() {
     let desk = desk();
-    desk.write("looks-up.py", "import sys\nprint(['AC', 'WA'][int(open(sys.argv[2]).read())])");
-    desk.case("echo/samples/one", "1", "0");
-    let flags = "echo --source cat --checker looks-up.py";
-    desk.judge(&format!("check {flags}")).expect(1, &["--   one", "only crashes", "checker: WA"]);
-    desk.judge(&format!("stress {flags} --generator size")).expect(1, &["-- on seed 1"]);
+    for (prints, dissent) in [
+        ("echo 'Correct, 1 token'", None),
+        ("echo a note >&2; echo ok >&2; echo AC", None),
+        ("echo WA", Some("WA")),
+        ("echo ok; echo wrong >&2", Some("wrong")),
+        ("echo 0.0; echo ok >&2", Some("0.0")),
+    ] {
+        // It rejects junk by its status, which does not excuse what it prints.
+        desk.script("prints", &format!("cmp -s $1 $2 || exit 1; {prints}"));
+        let ran = desk.judge("check echo --source cat --checker prints");
+        match dissent {
+            None => ran.expect(0, &["AC   one"]),
+            Some(line) => ran.expect(1, &["--   one", &format!("line is: {line}\n"), "ok, AC"]),
+        };
+    }
 }
 
 #[test]
-fn an_empty_answer_does_not_show_what_a_checker_says_of_a_right_output() {
+fn a_reference_is_suggested_only_to_a_checker_that_opened_the_answer() {
     let desk = desk();
-    desk.script("prints", "grep -q junk $2 && exit 3; grep -qx 0 $2 && echo AC || echo WA");
-    desk.case("echo/samples/one", "1", "0").case("saved/shrunk", "1", "");
-    desk.judge("check echo --source cat --checker prints --cases saved")
-        .expect(1, &["--   shrunk"]);
+    for (code, is_suggested) in [
+        ("assert open(sys.argv[2]).read() == 'other'", false),
+        ("print('WA')", false),
+        ("assert open(sys.argv[3]).read().startswith('best')", true),
+    ] {
+        desk.write("check.py", format!("import sys\n{code}"));
+        let ran = desk.judge("stress echo --source cat --generator size --checker check.py");
+        assert_eq!(ran.expect(1, &["-- on seed 1"]).stdout.contains("reference"), is_suggested);
+    }
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use crate::support::{Desk, Ran};
 use std::fs;
 
-const ASKS: &str = r#"cat $1; read reply; echo "$reply" >$2
+const ASKS: &str = r#"cat $1; read reply
     [ "$reply" = "$(cat $1)" ] || { echo -1; echo "got $reply" >&2; exit 1; }"#;
+const PASSES_ON: &str = r#"cat $1; read reply; echo "$reply" >$2"#;
 const REPLIES: &str = "read n; echo $n";
 
 fn desk() -> Desk {
@@ -74,23 +75,22 @@ fn waiting_and_flooding_are_stopped_and_leave_nothing() {
 fn a_checker_reads_what_a_testlib_interactor_wrote() {
     let desk = desk();
     desk.script("same", "cmp -s $1 $2").script("few", "grep -qx '[0-5]' $2");
-    play(&desk, REPLIES, ASKS, "--checker same").expect(0, &[]);
-    play(&desk, REPLIES, ASKS, "--checker few").expect(1, &["WA ", "checker: exit status: 1"]);
+    play(&desk, REPLIES, PASSES_ON, "").expect(1, &["--   one", "give a --checker"]);
+    play(&desk, REPLIES, PASSES_ON, "--checker same").expect(0, &[]);
+    play(desk.write("empty.py", ""), REPLIES, PASSES_ON, "--checker empty.py").expect(0, &[]);
+    play(&desk, REPLIES, PASSES_ON, "--checker few").expect(1, &["WA ", "checker: exit status: 1"]);
     play(&desk, "echo 0", ASKS, "--checker few").expect(1, &["WA ", "interactor: got 0"]);
 }
 
 #[test]
-fn an_interactor_that_always_exits_with_0_is_not_trusted() {
+fn status_0_accepts_only_if_what_the_interactor_printed_agrees() {
     let desk = desk();
-    let prints = r#"cat $1; read n; [ "$n" = 7 ] && echo right >&2 || echo wrong >&2"#;
-    play(&desk, "echo 0", prints, "").expect(1, &["--   one", "accepts junk", "interactor: wrong"]);
-    let passes_on = r#"cat $1; read n; echo "$n" >$2"#;
-    play(&desk, "echo 0", passes_on, "").expect(1, &["--   one", "no --checker read it"]);
-    desk.script("same", "cmp -s $1 $2");
-    play(&desk, REPLIES, passes_on, "--checker same").expect(0, &[]);
-    play(&desk, REPLIES, ASKS, "").expect(0, &["AC   one", "no --checker read it"]);
-    let loops_on_junk = r#"cat $1; until read n && [ "$n" = 7 ]; do sleep 1; done; echo ok >&2"#;
-    play(&desk, REPLIES, loops_on_junk, "").expect(0, &[]);
+    let prints = r#"cat $1; read n; [ "$n" = 7 ] && echo correct >&2 || echo wrong >&2"#;
+    play(&desk, REPLIES, prints, "").expect(0, &[]);
+    for flags in ["", "--checker empty.py"] {
+        play(desk.write("empty.py", ""), "echo 0", prints, flags)
+            .expect(1, &["--   one", "the interactor exited with 0, but its last line is: wrong"]);
+    }
 }
 
 #[test]
