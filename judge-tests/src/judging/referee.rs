@@ -92,7 +92,14 @@ impl Referee {
 
     /// Reads the verdict and the message of a referee that has ended.
     pub fn ruling(&self, run: &Execution, papers: &Papers) -> Ruling {
-        let mut ruling = self.decision(run);
+        let role = self.helper.role;
+        let mut ruling = match self.unsupported_request(run, papers) {
+            Some(cause) => Ruling::new(Verdict::Unjudged, format!("the {role} {cause}")),
+            None => self.decision(run),
+        };
+        if let Some(score) = papers.read("feedback/score.txt") {
+            ruling.add_hint(&format!("score: {}", excerpt::first_lines(&score, 1)));
+        }
         let message = papers.read("feedback/judgemessage.txt").unwrap_or_default();
         let mut parts = vec![message, run.stdout.clone()];
         // The description of a failure already quotes stderr.
@@ -104,10 +111,20 @@ impl Referee {
         if text.is_empty() && ruling.verdict == Verdict::WrongAnswer {
             text = run.usage.status.to_string().into_bytes();
         }
+        ruling.remarks.extend((!text.is_empty()).then_some(Remark { role, text }));
         ruling
-            .remarks
-            .extend((!text.is_empty()).then_some(Remark { role: self.helper.role, text }));
-        ruling
+    }
+
+    /// What the referee asks for that this judge cannot give. Its status then means nothing.
+    fn unsupported_request(&self, run: &Execution, papers: &Papers) -> Option<String> {
+        if self.convention == Convention::Kattis {
+            let cause = "wrote nextpass.in to ask for a second run, which is not supported";
+            return papers.read("feedback/nextpass.in").map(|_| cause.into());
+        }
+        let mut lines =
+            [&run.stdout, &run.stderr].into_iter().flat_map(|it| it.split(|&byte| byte == b'\n'));
+        let line = lines.find(|line| line.starts_with(b"partially correct"))?;
+        Some(format!("gave a score, which is not supported: {}", excerpt::first_lines(line, 1)))
     }
 
     fn decision(&self, run: &Execution) -> Ruling {

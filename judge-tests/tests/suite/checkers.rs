@@ -196,3 +196,23 @@ fn files_saved_on_windows_are_read_or_their_fault_is_named() {
     );
     desk.judge("check echo --source right").expect(1, &["same: its #! line", "CRLF"]);
 }
+
+#[test]
+fn a_partial_score_is_no_verdict_whatever_its_status() {
+    let desk = desk();
+    for status in [0, 1, 42, 100] {
+        desk.script("partial", &format!("echo 'partially correct ({status})' >&2; exit {status}"));
+        desk.judge("check echo --source cat --checker partial")
+            .expect(1, &["--   one", "not supported: partially correct"]);
+    }
+}
+
+#[test]
+fn a_kattis_score_is_shown_and_a_second_run_is_refused() {
+    let desk = desk();
+    let call = "check echo --source cat --convention kattis --checker validator";
+    let writes = |file| format!("cmp -s - $1 || exit 43; echo 17.5 >$3{file}; exit 42");
+    desk.script("validator", &writes("score.txt")).judge(call).expect(0, &["score: 17.5"]);
+    desk.script("validator", &writes("nextpass.in"));
+    desk.judge(call).expect(1, &["--   one", "nextpass.in"]);
+}
