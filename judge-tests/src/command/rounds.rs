@@ -5,6 +5,7 @@ use super::setup;
 use crate::generate::draft::Draft;
 use crate::judging::execution::Channel;
 use crate::judging::helper::{Helper, NoOutput};
+use crate::judging::interaction;
 use crate::judging::rules::{Case, Generator, Rules};
 use crate::judging::run::{Expected, Outcome, Runner};
 use crate::judging::verdict::Verdict;
@@ -85,7 +86,7 @@ impl Rounds<'_> {
     }
 
     /// A built-in generator also gives the draft of its case.
-    pub fn case(&self, round: Round) -> Result<(Case, Option<Draft>), Stop> {
+    pub fn case(&self, runner: &Runner, round: Round) -> Result<(Case, Option<Draft>), Stop> {
         let (case, draft) = match &self.source {
             Source::BuiltIn { rules, generators } => {
                 let made = generators[turn(generators, round)].generate(*rules, round.seed);
@@ -96,14 +97,18 @@ impl Rounds<'_> {
                 (Case { input, expected: Vec::new() }, None)
             }
         };
-        Ok((self.answered(case).map_err(|it| self.failed(round, it))?, draft))
+        Ok((self.answered(runner, case).map_err(|it| self.failed(round, it))?, draft))
     }
 
     /// The case with the reference's answer, if there is a reference.
-    pub fn answered(&self, case: Case) -> Result<Case, NoOutput> {
+    pub fn answered(&self, runner: &Runner, case: Case) -> Result<Case, NoOutput> {
         let Some(reference) = &self.reference else { return Ok(case) };
         let channel = self.options.files.as_ref().map_or(Channel::Streams, Channel::Either);
-        Ok(Case { expected: reference.output(&[], &case.input, channel)?, ..case })
+        let expected = match &runner.interactor {
+            Some(interactor) => interaction::answer(reference, interactor, &case.input)?,
+            None => reference.output(&[], &case.input, channel)?,
+        };
+        Ok(Case { expected, ..case })
     }
 
     pub fn judge(&self, runner: &Runner, case: &Case) -> Result<Outcome, Stop> {

@@ -89,7 +89,9 @@ impl Shrinker<'_> {
             return Err(Halt::OutOfTime);
         }
         let Some(case) = case else { return Ok(false) };
-        let Some(case) = unless_failed(self.rounds.answered(case))? else { return Ok(false) };
+        let Some(case) = unless_failed(self.rounds.answered(self.runner, case))? else {
+            return Ok(false);
+        };
         console::progress(&format!(
             "shrinking: {}",
             counted(self.smallest.case.input.len(), "byte")

@@ -28,14 +28,14 @@ pub fn stress(options: &Options, typed: &[Flag]) -> Result<bool, Stop> {
     }
     let runner = runner?;
     // A generator or reference that fails here is reported when its round is judged.
-    let first_cases = rounds.first(JUNK_ROUNDS).map_while(|round| rounds.case(round).ok());
+    let first_cases = rounds.first(JUNK_ROUNDS).map_while(|round| rounds.case(&runner, round).ok());
     runner.vet_checker(first_cases.map(|(case, _)| case))?;
     let mut slowest = (Duration::ZERO, 0, String::new());
     let (hasher, mut distinct) = (RandomState::new(), HashSet::new());
     for (round, number) in rounds.first(options.rounds).zip(1_u64..) {
         let (seed, name) = (round.seed, rounds.name(round));
         console::progress(&format!("round {number} of {}: {name}", options.rounds));
-        let (case, draft) = rounds.case(round)?;
+        let (case, draft) = rounds.case(&runner, round)?;
         let outcome = rounds.judge(&runner, &case)?;
         match outcome.ruling.verdict {
             Verdict::Accepted => {}

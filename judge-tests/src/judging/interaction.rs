@@ -14,12 +14,14 @@
 
 use super::dialogue::{Dialogue, Speaker};
 use super::execution::{self, Execution};
+use super::helper::{Helper, NoOutput};
 use super::referee::{Papers, Referee};
 use super::verdict::{Ruling, Verdict};
 use crate::building::compiler::Program;
 use crate::process::scratch::Scratch;
 use crate::process::supervisor::{Limits, Supervised};
 use crate::stop::Stop;
+use crate::text::excerpt;
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::process::{ChildStdin, ChildStdout, Stdio};
@@ -68,6 +70,27 @@ pub fn interact(
     }
     run.written = Some(papers.output());
     Ok((run, ruling, dialogue.into_inner().expect("a relay does not panic")))
+}
+
+/// The expected answer to an interactive case: what the interactor writes for the checker after a
+/// dialogue with the reference.
+pub fn answer(reference: &Helper, interactor: &Referee, input: &[u8]) -> Result<Vec<u8>, NoOutput> {
+    let papers = Papers::new(input, &[], &[]).map_err(|error| NoOutput::Stopped(error.into()))?;
+    let (_, ruling, _) = interact(&reference.program, reference.limits, interactor, &papers)
+        .map_err(NoOutput::Stopped)?;
+    let detail = match ruling.verdict {
+        Verdict::Accepted => return Ok(papers.output()),
+        Verdict::Unjudged => format!("against the reference, {}", ruling.detail.trim_end()),
+        Verdict::WrongAnswer => {
+            let said = ruling.remarks.iter().map(|it| excerpt::first_lines(&it.text, 1));
+            format!(
+                "the interactor rejected the reference: {}",
+                said.collect::<String>().trim_end()
+            )
+        }
+        _ => reference.blame(&ruling),
+    };
+    Err(NoOutput::Failed(Ruling::new(ruling.verdict, detail)))
 }
 
 /// The two programs. Dropping this ends both, and so the relays too.

@@ -115,3 +115,18 @@ fn stress_needs_only_a_generator() {
     desk.judge("stress echo --source wrong").expect(1, &["WA on seed 4", "submission: 0"]);
     desk.judge("check echo --source wrong --cases target/stress/echo-4").expect(1, &["got 0"]);
 }
+
+#[test]
+fn the_reference_plays_the_dialogue_and_what_the_interactor_wrote_is_the_answer() {
+    let desk = desk();
+    desk.write("echo/judge.flags", "--generator size\n--checker same\n--rounds 5");
+    desk.script("echo/size", "echo $2").script("echo/same", "cmp -s $2 $3");
+    desk.script("notes", r#"cat $1; read reply; echo "heard $reply" >$2"#).script("asks", ASKS);
+    desk.script("right", REPLIES).script("wrong", "read n; echo $((n % 4))");
+    let stress = |flags: &str| desk.judge(&format!("stress echo --interactor {flags}"));
+    stress("notes --source right --reference right").expect(0, &["5 rounds"]);
+    stress("notes --source wrong --reference right").expect(1, &["WA on seed 4"]);
+    let saved = fs::read_to_string(desk.path("target/stress/echo-4/shrunk.out")).unwrap();
+    assert_eq!(saved, "heard 4\n");
+    stress("asks --source right --reference wrong").expect(1, &["rejected the reference: got 0"]);
+}
