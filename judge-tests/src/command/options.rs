@@ -73,8 +73,12 @@ impl Options {
     ) -> Result<Options, String> {
         let mut options = Options::defaults(workspace, problem);
         let stored = flags::from_file(&workspace.join(problem))?;
-        for flag in stored.iter().filter(|flag| flag.suits(tool)).chain(typed) {
-            options.set(tool, flag).map_err(|cause| format!("{}{cause}", flag.place))?;
+        let stored = Vec::from_iter(stored.into_iter().filter(|flag| flag.suits(tool)));
+        for place in [&stored, typed] {
+            for flag in place {
+                options.set(tool, flag).map_err(|cause| format!("{}{cause}", flag.place))?;
+            }
+            refuse_comparison_after_checker(place)?;
         }
         options.check_interactor()?;
         Ok(options)
@@ -217,9 +221,20 @@ impl Options {
         Ok(())
     }
 
-    /// Drops any checker named earlier, since the later of a comparison and a checker counts.
+    /// A comparison on the command line takes the place of a checker in the file.
     fn compare_by(&mut self, method: Method) {
         (self.comparison.method, self.checker) = (method, None);
+    }
+}
+
+/// In one file or one command line, such a comparison would drop the checker unnoticed.
+fn refuse_comparison_after_checker(flags: &[Flag]) -> Result<(), String> {
+    let mut later = flags.iter().skip_while(|flag| flag.name != "--checker");
+    match later.find(|flag| flag.name == "--compare" || flag.name == "--tolerance") {
+        Some(Flag { place, name, .. }) => {
+            Err(format!("{place}{name} comes after --checker, and only one can judge: drop one"))
+        }
+        None => Ok(()),
     }
 }
 

@@ -29,6 +29,21 @@ fn comparisons_and_the_command_line_wins() {
 }
 
 #[test]
+fn a_comparison_may_not_follow_a_checker_in_one_place() {
+    let desk = desk();
+    desk.script("echo/any-a", "grep -q a $2").case("echo/samples/one", "a", "aa");
+    for comparison in ["--compare tokens", "--tolerance 1e-6"] {
+        desk.write("echo/judge.flags", format!("{comparison}\n--checker any-a"));
+        desk.judge(CAT).expect(0, &[]);
+        desk.judge(&format!("{CAT} {comparison}")).expect(1, &["token 1"]);
+        desk.judge(&format!("{CAT} --checker echo/any-a {comparison}"))
+            .expect(2, &["comes after --checker"]);
+        desk.write("echo/judge.flags", format!("--checker any-a\n{comparison}"));
+        desk.judge(CAT).expect(2, &["judge.flags:2: ", "comes after --checker"]);
+    }
+}
+
+#[test]
 fn case_can_be_ignored_and_a_report_says_what_would_pass() {
     let desk = desk();
     desk.case("echo/samples/one", "Yes", "YES").case("echo/samples/two", "Yes ", "YES");
