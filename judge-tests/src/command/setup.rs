@@ -27,15 +27,13 @@ const ERROR_LINES: usize = 40;
 /// Prints a heading for the problem, its warnings, and whatever does not build.
 pub fn runner(options: &Options) -> Result<Runner, Stop> {
     console::progress(&format!("compiling {}", options.problem));
-    let (program, origins) = match &options.source {
-        Some(file) => (submission(options, file, None)?, None),
-        None => {
-            let (origins, folder) = (bundling::make(options)?, Scratch::inside(&options.target())?);
-            let file = folder.path().join("bundle.rs");
-            fs::write(&file, origins.bundle.text())?;
-            (submission(options, &file, Some(&origins))?, Some(origins))
-        }
-    };
+    let origins = options.source.is_none().then(|| bundling::make(options)).transpose()?;
+    let folder = Scratch::inside(&options.target())?;
+    let file = options.source.clone().unwrap_or_else(|| folder.path().join("bundle.rs"));
+    if let Some(origins) = &origins {
+        fs::write(&file, origins.bundle.text())?;
+    }
+    let (program, hint) = (submission(options, &file, origins.as_ref())?, cfg_hint(options, &file));
     let &Options { limits, comparison, convention, .. } = options;
     let referee = |role, file: &Option<PathBuf>| {
         let helper = file.as_ref().map(|file| helper(role, file, options)).transpose();
@@ -44,7 +42,7 @@ pub fn runner(options: &Options) -> Result<Runner, Stop> {
     let samples = || cases::find(&options.samples(), Needs::Answer).unwrap_or_default();
     let checker = referee("checker", &options.checker)?.map(|it| Checker::new(it, samples()));
     let interactor = referee("interactor", &options.interactor)?;
-    Ok(Runner { program, origins, limits, comparison, checker, interactor })
+    Ok(Runner { program, origins, limits, comparison, checker, interactor, hint })
 }
 
 /// Builds a helper with the default compiler, as it need not suit the online judge's.
@@ -93,6 +91,7 @@ fn submission(options: &Options, file: &Path, origins: Option<&Origins>) -> Resu
         "",
         &excerpt::first_lines(errors.as_bytes(), ERROR_LINES),
     );
+    say_detail(cfg_hint(options, file).unwrap_or_default());
     if language.is_none() {
         say_detail(&format!(
             "Its extension is unknown, so it was taken for Rust.\nThe judge knows {}.",
@@ -105,4 +104,15 @@ fn submission(options: &Options, file: &Path, origins: Option<&Origins>) -> Resu
         );
     }
     Err(Stop::NotBuilt)
+}
+
+/// Many solutions read a local file or include a local header, unless `ONLINE_JUDGE` is set.
+fn cfg_hint(options: &Options, file: &Path) -> Option<&'static str> {
+    let mentions = |text: &str| {
+        text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == "ONLINE_JUDGE")
+    };
+    let takes_cfg = !matches!(Language::of(file), Some(Language::Python | Language::Executable));
+    let is_set = options.compiler.cfg.iter().any(|name| mentions(name));
+    (takes_cfg && !is_set && mentions(&String::from_utf8_lossy(&fs::read(file).ok()?)))
+        .then_some("the source mentions ONLINE_JUDGE, which is not set: try --cfg ONLINE_JUDGE")
 }

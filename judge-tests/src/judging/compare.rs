@@ -6,6 +6,8 @@ use std::cell::LazyCell;
 
 /// Lets a difference of exactly the tolerance pass, though neither is exact in binary.
 const ROUNDING: f64 = 1.0 + 1e-6;
+/// A hint names the first of these that would let an answer pass.
+const HINTED_TOLERANCES: [f64; 4] = [1e-9, 1e-6, 1e-4, 1e-3];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Method {
@@ -35,16 +37,23 @@ impl Comparison {
     }
 
     /// The fewest further options that would let a rejected answer pass, if any would.
-    pub fn remedy(self, input: &[u8], expected: &[u8], answer: &[u8]) -> Option<&'static str> {
-        let method = if self.method == Method::Exact { Method::Tokens } else { self.method };
-        let looser = [
-            ("--compare tokens", Comparison { method, ..self }),
-            ("--ignore-case", Comparison { ignore_case: true, ..self }),
-            ("--compare tokens --ignore-case", Comparison { method, ignore_case: true, ..self }),
-        ];
-        let passing =
-            looser.into_iter().find(|(_, it)| it.compare(input, expected, answer).is_ok());
-        passing.map(|(options, _)| options)
+    pub fn remedy(self, input: &[u8], expected: &[u8], answer: &[u8]) -> Option<String> {
+        let mut methods = vec![(String::new(), self.method)];
+        if self.method == Method::Exact {
+            methods.push(("--compare tokens".into(), Method::Tokens));
+        }
+        // A tolerance that the user chose is the statement's, and whole numbers must be exact.
+        if !matches!(self.method, Method::Tolerance(_)) && !whole_numbers_differ(expected, answer) {
+            let hint = |error| (format!("--tolerance {error:e}"), Method::Tolerance(error));
+            methods.extend(HINTED_TOLERANCES.map(hint));
+        }
+        let cases = [("", self.ignore_case), (" --ignore-case", true)];
+        methods.into_iter().find_map(|(option, method)| {
+            let (further, _) = cases.into_iter().find(|&(_, ignore_case)| {
+                Comparison { method, ignore_case, ..self }.compare(input, expected, answer).is_ok()
+            })?;
+            Some((option + further).trim_start().into())
+        })
     }
 
     fn compare_lines(self, input: &[u8], expected: &[u8], answer: &[u8]) -> Result<(), String> {
@@ -100,6 +109,14 @@ fn is_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
     })
 }
 
+fn whole_numbers_differ(expected: &[u8], answer: &[u8]) -> bool {
+    let is_whole = |token: &[u8]| token.iter().all(|byte| b"+-0123456789".contains(byte));
+    let mut pairs = tokens(expected).zip(tokens(answer));
+    pairs.any(|((expected, _), (actual, _))| {
+        expected != actual && is_whole(expected) && is_whole(actual)
+    })
+}
+
 fn difference(heading: &str, texts: [Option<&[u8]>; 2], unit: &str) -> String {
     let [expected, actual] =
         excerpt::differing(texts).map(|it| it.unwrap_or(format!("(no such {unit})")));
@@ -145,12 +162,26 @@ mod tests {
         let remedy = |method, ignore_case, answer: &str| {
             Comparison { method, ignore_case, rules: None }.remedy(b"", b"YES 1", answer.as_bytes())
         };
-        assert_eq!(remedy(Exact, false, "YES 1 "), Some("--compare tokens"));
-        assert_eq!(remedy(Exact, false, "Yes 1"), Some("--ignore-case"));
-        assert_eq!(remedy(Exact, false, "Yes\n1"), Some("--compare tokens --ignore-case"));
-        assert_eq!(remedy(Exact, true, "Yes\n1"), Some("--compare tokens"));
-        assert_eq!(remedy(Tolerance(0.1), false, "yes\n1.01"), Some("--ignore-case"));
-        assert_eq!(remedy(Exact, false, "NO 1"), None);
+        for (method, ignore_case, answer, options) in [
+            (Exact, false, "YES 1 ", Some("--compare tokens")),
+            (Exact, false, "Yes 1", Some("--ignore-case")),
+            (Exact, false, "Yes\n1", Some("--compare tokens --ignore-case")),
+            (Exact, true, "Yes\n1", Some("--compare tokens")),
+            (Tolerance(0.1), false, "yes\n1.01", Some("--ignore-case")),
+            (Exact, false, "NO 1", None),
+            (Exact, false, "YES 1.0", Some("--tolerance 1e-9")),
+            (Tokens, false, "yes 0.9999999", Some("--tolerance 1e-6 --ignore-case")),
+            (Tokens, false, "YES 1.1", None),
+            (Tolerance(1e-9), false, "YES 0.9999999", None),
+        ] {
+            assert_eq!(remedy(method, ignore_case, answer).as_deref(), options, "{answer:?}");
+        }
+    }
+
+    #[test]
+    fn no_tolerance_is_hinted_for_whole_numbers() {
+        let comparison = Comparison { method: Tokens, ignore_case: false, rules: None };
+        assert_eq!(comparison.remedy(b"", b"0.5 1000000007", b"0.50 1000000008"), None);
     }
 
     #[test]

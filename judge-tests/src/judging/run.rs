@@ -47,6 +47,8 @@ pub struct Runner {
     /// A checker or an interactor takes the place of the comparison.
     pub checker: Option<Checker>,
     pub interactor: Option<Referee>,
+    /// This is added to each failure that is the submission's own.
+    pub hint: Option<&'static str>,
 }
 
 impl Runner {
@@ -62,6 +64,13 @@ impl Runner {
             Some(interactor) => self.interact(interactor, input, expected.known())?,
             None => self.run_alone(input, expected, channel)?,
         };
+        let is_at_fault = !matches!(
+            outcome.ruling.verdict,
+            Verdict::Accepted | Verdict::NoAnswer | Verdict::Unjudged
+        );
+        if let Some(hint) = self.hint.filter(|_| is_at_fault) {
+            outcome.ruling.add_hint(hint);
+        }
         if let Some(origins) = &self.origins {
             outcome.ruling.detail = origins.relocate(&outcome.ruling.detail);
             outcome.run.stderr = origins.relocate_bytes(&outcome.run.stderr);

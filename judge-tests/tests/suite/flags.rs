@@ -114,7 +114,7 @@ fn source_limit_and_cfg_reach_the_build() {
     desk.case("echo/samples/one", "", "true")
         .write("echo/src/main.rs", code.to_owned() + &" ".repeat(70_000));
     desk.write("echo/judge.flags", "--source-limit 80000\n--cfg B");
-    desk.judge("check echo").expect(1, &["WA "]);
+    desk.judge("check echo").expect(1, &["WA ", "try --cfg ONLINE_JUDGE"]);
     desk.judge("check echo --cfg ONLINE_JUDGE").expect(0, &[]);
     desk.judge("check echo --source-limit 99").expect(1, &["CE", "over the limit of 99 bytes"]);
 }

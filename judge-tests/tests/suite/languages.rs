@@ -58,3 +58,19 @@ fn the_stack_reaches_the_memory_limit_unless_it_has_its_own() {
     desk.judge("check echo --source deep.rs --stack-limit 200").expect(0, &[]);
     desk.judge("check echo --source deep.rs --stack-limit 1").expect(1, &["RE ", "overflow"]);
 }
+
+#[test]
+fn online_judge_is_hinted_only_where_setting_it_could_help() {
+    let desk = desk();
+    desk.write("local.c", "#ifndef ONLINE_JUDGE\n#include \"debug.h\"\n#endif\nint main() {}");
+    desk.write("plain.c", "int main() {}").write("a.py", "# ONLINE_JUDGE");
+    for (source, is_hinted) in [
+        ("local.c", true),
+        ("local.c --cfg ONLINE_JUDGE=1", false),
+        ("plain.c", false),
+        ("a.py", false),
+    ] {
+        let ran = desk.judge(&format!("check echo --source {source}"));
+        assert_eq!(ran.expect(1, &[]).stdout.contains("--cfg ONLINE_JUDGE"), is_hinted, "{source}");
+    }
+}
