@@ -105,7 +105,7 @@ impl Options {
     }
 
     fn defaults(workspace: &Path, problem: &str) -> Options {
-        let rules = problems::of(problem);
+        let rules = problems::find(workspace, problem);
         let files = rules.and_then(Rules::files);
         Options {
             workspace: workspace.into(),

@@ -11,6 +11,7 @@ mod languages;
 mod messages;
 mod paste;
 mod references;
+mod renaming;
 mod reuse;
 mod scripts;
 mod search;

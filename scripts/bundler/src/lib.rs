@@ -30,7 +30,7 @@ mod syntax;
 
 pub use emit::Style;
 pub use error::Error;
-pub use problems::{find_problem, problems};
+pub use problems::{crate_name, find_problem, problems};
 
 use emit::listing::Listing;
 use prune::live::Live;

@@ -2,6 +2,7 @@
 //! Each question lists the top-level folders once.
 
 use crate::error::Error;
+use crate::load::manifests::Manifests;
 use std::fs;
 use std::path::Path;
 
@@ -28,4 +29,9 @@ pub fn find_problem(workspace: &Path, typed: &str) -> Result<String, Error> {
     by_name.or_else(by_folder).cloned().ok_or_else(|| {
         Error(format!("unknown problem {typed:?}; the problems are {}", known.join(", ")))
     })
+}
+
+/// The name in a problem's `Cargo.toml`, which stays the same when its folder is renamed.
+pub fn crate_name(workspace: &Path, problem: &str) -> Option<String> {
+    Manifests::read(workspace, problem).crate_name(problem.as_ref()).map(String::from)
 }

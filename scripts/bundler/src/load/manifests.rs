@@ -25,6 +25,14 @@ impl Manifests {
         Manifests { workspace: workspace.into(), settings }
     }
 
+    /// The name of the crate in `folder`.
+    pub fn crate_name(&self, folder: &Path) -> Option<&str> {
+        let manifest = folder.join("Cargo.toml");
+        let is_name =
+            |(file, it): &&(PathBuf, Setting)| *file == manifest && it.key == "package.name";
+        self.settings.iter().find(is_name).map(|(_, setting)| setting.value.as_str())
+    }
+
     pub fn has_dependency(&self, name: &str) -> bool {
         let mut dependencies = self.all().filter_map(dependency);
         dependencies.any(|key| first_part(key).replace('-', "_") == name)
