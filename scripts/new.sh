@@ -74,11 +74,6 @@ while is_reserved "$crate" || names_crate "$crate" Cargo.lock; do
     crate=p$crate
 done
 
-# An earlier new.sh listed each problem by name, and the user may have kept that list.
-if ! grep -qF '"*/src/.."' Cargo.toml; then
-    manifest=$(sed 's|^ *members *= *\[|&"*/src/..",|' Cargo.toml)
-    printf '%s\n' "$manifest" >Cargo.toml
-fi
 cp -R scripts/template "$name"
 rm "$name/manifest.toml"
 sed "s/NAME/$crate/" scripts/template/manifest.toml >"$name/Cargo.toml"

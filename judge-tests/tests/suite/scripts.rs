@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-const MEMBERS: &str = r#""*/src/..", "judge-tests/prover", "scripts/bundler""#;
-
 /// A copy of the workspace, without the problems that its user has added.
 struct Workspace(PathBuf);
 
@@ -23,16 +21,7 @@ impl Workspace {
         cp.current_dir(workspace()).arg("-Rp").args(PROBLEMS);
         cp.args(["Cargo.toml", "Cargo.lock", "common", "judge-tests", "scripts"]);
         Ran::of(cp.arg(&folder)).expect(0, &[]);
-        let copy = Workspace(folder);
-        copy.set_members(MEMBERS);
-        copy
-    }
-
-    fn set_members(&self, members: &str) {
-        let manifest = self.read("Cargo.toml");
-        let (before, rest) = manifest.split_once("members = [").unwrap();
-        let (_, after) = rest.split_once(']').unwrap();
-        self.write("Cargo.toml", &format!("{before}members = [{members}]{after}"));
+        Workspace(folder)
     }
 
     fn read(&self, name: &str) -> String {
@@ -98,11 +87,6 @@ fn problems_come_and_go(copy: &Workspace) {
     fs::rename(copy.0.join("grid"), copy.0.join("maze")).unwrap();
     fs::remove_dir_all(copy.0.join("B")).unwrap();
     ["grid", "B"].into_iter().for_each(|name| copy.add(name));
-
-    // A manifest that lists its members by name, as in the releases, learns of new ones too.
-    copy.set_members(&MEMBERS.replace("*/src/..", "two-sum"));
-    copy.add("late");
-    assert!(copy.read("Cargo.lock").contains("\"late\""));
 
     // A copied problem has its original's crate name, which Cargo refuses and `check.sh` allows.
     Ran::of(Command::new("cp").args(["-R", "B", "C=B"]).current_dir(&copy.0));
