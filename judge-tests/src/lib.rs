@@ -27,13 +27,15 @@ mod stop;
 mod text;
 
 pub use command::main;
+
+// The rest is for the tests and the benchmarks.
 pub use generate::random;
 pub use problems::{shift, substitution};
 pub use process::scratch;
 
 /// What the judge knows about a problem, and the problems that it knows.
 pub mod rules {
-    pub use crate::generate::draft::{ALPHABET, Draft};
-    pub use crate::judging::rules::{Case, Checker, Files, Finding, Generator, Rules};
+    pub use crate::generate::draft::Draft;
+    pub use crate::judging::rules::{Finding, Generator};
     pub use crate::problems::of;
 }

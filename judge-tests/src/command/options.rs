@@ -106,7 +106,6 @@ impl Options {
 
     fn defaults(workspace: &Path, problem: &str) -> Options {
         let rules = problems::find(workspace, problem);
-        let files = rules.and_then(Rules::files);
         Options {
             workspace: workspace.into(),
             problem: problem.into(),
@@ -120,8 +119,8 @@ impl Options {
             checker: None,
             interactor: None,
             convention: Convention::Testlib,
-            files: files.map(|it| FileNames { input: it.input.into(), output: it.output.into() }),
-            also_stdin: files.is_some(),
+            files: None,
+            also_stdin: false,
             show: false,
             cases: Cases::Samples,
             inputs: Inputs::BuiltIn,

@@ -6,13 +6,8 @@ use crate::text::excerpt;
 use std::fmt;
 
 pub trait Rules {
-    /// The statement's files, if it has any: the default for `--files`, with `--also-stdin`.
-    fn files(&self) -> Option<Files> {
-        None
-    }
-
     /// For a problem with more than one right answer.
-    fn checker(&self, _input: &str) -> Option<Checker> {
+    fn checker(&self, _input: &str) -> Option<LineChecker> {
         None
     }
 
@@ -24,25 +19,10 @@ pub trait Rules {
 
     /// The draft as an input with its right answer, or `None` unless it is surely legal.
     fn case(&self, draft: &Draft) -> Option<Case>;
-
-    /// Seeds take the generators in turn.
-    fn generator_index(&self, seed: u64) -> usize {
-        seed.checked_rem(self.generators().len() as u64).unwrap_or(0) as usize
-    }
-
-    fn generator(&self, seed: u64) -> &'static Generator {
-        &self.generators()[self.generator_index(seed)]
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Files {
-    pub input: &'static str,
-    pub output: &'static str,
 }
 
 /// Given a line's index, and its expected and actual text, accepts it or names the rule broken.
-pub type Checker = Box<dyn Fn(usize, &str, &str) -> Result<(), String>>;
+pub type LineChecker = Box<dyn Fn(usize, &str, &str) -> Result<(), String>>;
 
 #[derive(Debug, PartialEq)]
 pub enum Finding {

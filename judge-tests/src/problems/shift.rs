@@ -6,12 +6,12 @@ pub mod reference;
 mod validator;
 
 use crate::generate::draft::Draft;
-use crate::judging::rules::{Case, Checker, Finding, Generator, Rules};
+use crate::judging::rules::{Case, Finding, Generator, LineChecker, Rules};
 
-pub struct Shift;
+pub(super) struct Shift;
 
 impl Rules for Shift {
-    fn checker(&self, input: &str) -> Option<Checker> {
+    fn checker(&self, input: &str) -> Option<LineChecker> {
         let problem = reference::Problem::parse(input);
         Some(Box::new(move |index, expected, actual| {
             checker::check(&problem, index, expected, actual)

@@ -7,7 +7,7 @@ pub mod reference;
 mod validator;
 
 use crate::generate::draft::{ALPHABET, Draft};
-use crate::judging::rules::{Case, Files, Finding, Generator, Rules};
+use crate::judging::rules::{Case, Finding, Generator, Rules};
 use std::collections::HashSet;
 
 /// Budgets are counted in steps, not time, so that a seed makes the same case on every machine.
@@ -52,11 +52,6 @@ impl Substitution {
 }
 
 impl Rules for Substitution {
-    fn files(&self) -> Option<Files> {
-        (*self == Substitution::Olympiad)
-            .then_some(Files { input: "cipher.in", output: "cipher.out" })
-    }
-
     fn validate(&self, input: &str) -> Vec<Finding> {
         let format = validator::check_format(*self, input).err().map(Finding::Illegal);
         format.into_iter().chain(validator::check_one_answer(input)).collect()

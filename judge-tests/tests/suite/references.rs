@@ -89,7 +89,7 @@ fn every_solution_with_dictionaries_large_enough_for_each_index() {
 fn assert_generated_cases_agree(problem: &str) {
     let rules = rules::of(problem).unwrap();
     for seed in 1000..1120 {
-        let generator = rules.generator(seed);
+        let generator = &rules.generators()[seed as usize % rules.generators().len()];
         let (_, case) = generator.generate(rules, seed).unwrap();
         let [input, expected] =
             [case.input, case.expected].map(|it| String::from_utf8(it).unwrap());
