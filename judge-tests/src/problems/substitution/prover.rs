@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-/// If `common` does not build, the last prover that did still serves.
+/// There is no prover while `common` does not build.
 static PROGRAM: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
     let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).parent()?;
     let program = workspace.join("target/prover/main");
-    if build(workspace, &program).is_err() && !program.exists() {
+    if build(workspace, &program).is_err() {
         eprintln!("note: the search in common does not build, so hard inputs cannot be vetted");
         return None;
     }
