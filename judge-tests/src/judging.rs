@@ -3,7 +3,7 @@
 pub mod cases;
 pub mod checker;
 pub mod compare;
-pub mod dialogue;
+mod dialogue;
 pub mod execution;
 pub mod helper;
 pub mod interaction;

@@ -19,7 +19,7 @@ const ANSWER_EXTENSIONS: [&str; 2] = ["ans", "out"];
 
 pub struct StoredCase {
     pub name: String,
-    pub input: PathBuf,
+    input: PathBuf,
     /// Every file that claims to be the answer. An `.ans` comes first, as the least likely to be
     /// some program's output.
     pub answers: Vec<PathBuf>,

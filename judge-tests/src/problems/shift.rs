@@ -43,6 +43,6 @@ pub fn input(draft: &Draft) -> String {
 }
 
 /// Moves each letter `key` places on.
-pub fn shifted(text: &str, key: u8) -> String {
+fn shifted(text: &str, key: u8) -> String {
     text.bytes().map(|letter| char::from(b'a' + (letter - b'a' + key) % 26)).collect()
 }

@@ -15,7 +15,7 @@
 
 pub mod bindings;
 pub mod expansion;
-pub mod macros;
+mod macros;
 pub mod mentions;
 pub mod scopes;
 pub mod standard;

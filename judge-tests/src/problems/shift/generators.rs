@@ -8,7 +8,7 @@ use crate::generate::vocabulary;
 use crate::judging::rules::Generator;
 use std::ops::RangeInclusive;
 
-pub const ALL: &[Generator] = &[
+pub(super) const ALL: &[Generator] = &[
     Generator { name: "tiny-alphabet", draft: tiny_alphabet },
     Generator { name: "single-letters", draft: single_letters },
     Generator { name: "rival-splits", draft: rival_splits },

@@ -5,9 +5,9 @@ use super::shifted;
 use crate::text::is_lower_case_word;
 use std::collections::HashSet;
 
-pub const NO_SOLUTIONS: &str = "NO SOLUTIONS";
+pub(super) const NO_SOLUTIONS: &str = "NO SOLUTIONS";
 
-pub struct Problem {
+pub(super) struct Problem {
     pub words: HashSet<String>,
     /// `None` for one with a character that no message has.
     pub ciphers: Vec<Option<String>>,

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 type Key = [u8; 128];
 
 /// The words of a text, in lower case and with straight apostrophes.
-pub fn words(text: &str) -> BTreeSet<String> {
+pub(super) fn words(text: &str) -> BTreeSet<String> {
     let text = text.replace('’', "'").to_ascii_lowercase();
     let runs = text.split(|c: char| !c.is_ascii_lowercase() && c != '\'');
     runs.filter(|run| run.contains(char::is_alphabetic)).map(String::from).collect()

@@ -165,7 +165,7 @@ impl<'a> ImplHeader<'a> {
         ImplHeader { generics: rest.start.until(start), subject: start.until(end), self_type }
     }
 
-    pub fn has_trait(&self) -> bool {
+    fn has_trait(&self) -> bool {
         self.self_type != self.subject.start
     }
 }
