@@ -14,6 +14,23 @@ require_cargo() {
     host=$(printf '%s\n' "$about" | sed -n 's/^host: //p')
 }
 
+# Passes on what Cargo says, with one line in place of its progress. A pipe hides Cargo's exit
+# status, so the caller sends the line "built" on success.
+report_build() {
+    is_announced=
+    while IFS= read -r line; do
+        case $line in
+            built) return 0 ;;
+            '   Compiling '*)
+                [ "$is_announced" ] || echo 'Building the tools. Later runs reuse them.'
+                is_announced=yes ;;
+            '    Blocking '* | '    Finished '*) ;;
+            *) printf '%s\n' "$line" ;;
+        esac
+    done
+    return 1
+}
+
 # launch PACKAGE ARGUMENT...
 # Naming the target overrides any that is configured, so the tool's place is known.
 # It starts in the caller's folder, so that relative paths mean what the caller means.
@@ -21,8 +38,10 @@ launch() {
     package=$1
     shift
     require_cargo
-    cargo build --quiet --release --package "$package" \
-        --manifest-path "$workspace/judge-tests/launcher/Cargo.toml" \
-        --target "$host" --target-dir "$workspace/target" >&2 || exit 1
+    {
+        cargo build --color never --release --package "$package" \
+            --manifest-path "$workspace/judge-tests/launcher/Cargo.toml" \
+            --target "$host" --target-dir "$workspace/target" 2>&1 && echo built
+    } | report_build >&2 || exit 1
     exec "$workspace/target/$host/release/$package" "$workspace" "$@"
 }

@@ -62,6 +62,8 @@ fn a_new_problem_is_bundled_and_checked_with_no_edit_to_the_tools() {
     problems_come_and_go(&copy);
     a_link_works_and_an_old_cargo_is_named(&copy);
 
+    a_build_of_the_tools_is_announced_and_its_errors_are_shown(&copy);
+
     // A type error in common stops no problem that does without it.
     copy.write("common/src/lib.rs", "pub const BROKEN: u8 = \"\";");
     copy.run("check", &["two-sum"]).expect(0, &[]);
@@ -105,6 +107,16 @@ fn a_link_works_and_an_old_cargo_is_named(copy: &Workspace) {
         let ran = Ran::of(link().arg("two-sum").env("PATH", &path));
         assert_eq!(ran.expect(1, &["Rust 1.85 or later is needed"]).stderr.lines().count(), 1);
     }
+}
+
+fn a_build_of_the_tools_is_announced_and_its_errors_are_shown(copy: &Workspace) {
+    let (file, bundle) = ("scripts/bundler/src/main.rs", || copy.run("bundle", &["two-sum"]));
+    let code = copy.read(file);
+    copy.write(file, "fn main() { typo }");
+    bundle().expect(1, &["`typo`"]);
+    copy.write(file, &code);
+    assert_eq!(bundle().expect(0, &[]).stderr, "Building the tools. Later runs reuse them.\n");
+    assert_eq!(bundle().expect(0, &[]).stderr, "");
 }
 
 #[test]
