@@ -81,7 +81,9 @@ sed "1s/NAME/$name/" scripts/template/src/main.rs >"$name/src/main.rs"
 update_lock_file
 trap - EXIT
 
-echo "Added $name. Next:
+crate_note=
+[ "$crate" = "$name" ] || crate_note=", whose crate is $crate (cargo run -p $crate)"
+echo "Added $name$crate_note. Next:
   1. Put the statement's sample in $name/samples/statement.in and statement.out.
   2. Write solve() in $name/src/main.rs.
   3. Run scripts/check.sh $name"

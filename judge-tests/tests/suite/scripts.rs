@@ -84,7 +84,8 @@ fn a_refusal_or_a_failure_adds_nothing(copy: &Workspace) {
 }
 
 fn problems_come_and_go(copy: &Workspace) {
-    ["1850A", "B", "Loop", "grid"].into_iter().for_each(|name| copy.add(name));
+    copy.run("new", &["1850A"]).expect(0, &["cargo run -p p1850a"]);
+    ["B", "Loop", "grid"].into_iter().for_each(|name| copy.add(name));
     assert!(copy.run("bundle", &["1850A"]).stdout.contains("\n//! 1850A\n"));
     fs::rename(copy.0.join("grid"), copy.0.join("maze")).unwrap();
     fs::remove_dir_all(copy.0.join("B")).unwrap();
