@@ -102,8 +102,8 @@ impl Referee {
         }
         let message = papers.read("feedback/judgemessage.txt").unwrap_or_default();
         let mut parts = vec![message, run.stdout.clone()];
-        // The description of a failure already quotes stderr.
-        if ruling.verdict != Verdict::Unjudged {
+        // The description of a crash already quotes stderr.
+        if ruling.verdict != Verdict::Unjudged || run.usage.status.success() {
             parts.push(run.stderr.clone());
         }
         let parts = parts.iter().map(|part| part.trim_ascii_end()).filter(|part| !part.is_empty());

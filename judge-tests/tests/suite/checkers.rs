@@ -80,6 +80,8 @@ fn status_0_accepts_only_if_both_streams_agree() {
             Some(line) => ran.expect(1, &["--   one", &format!("line is: {line}\n"), "ok, AC"]),
         };
     }
+    desk.script("prints", "echo WA; echo the reason >&2; echo ok >&2");
+    desk.judge("check echo --source cat --checker prints").expect(1, &["the reason"]);
 }
 
 #[test]
