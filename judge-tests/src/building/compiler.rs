@@ -69,7 +69,8 @@ pub struct Build {
 impl Compiler {
     /// Builds under `target`, as the system's temporary folder may forbid running programs.
     pub fn build(&self, source: &Source, target: &Path) -> Result<Build, Stop> {
-        let language = Language::of(source.file).unwrap_or(Language::Rust);
+        let language = Language::of(source.file)
+            .ok_or_else(|| Stop::WrongCall(format!("{} is not a program", source.name)))?;
         let (folder, mut file) = (Scratch::inside(target)?, path::absolute(source.file)?);
         if source.placement == Placement::Alone && language != Language::Executable {
             file = folder.path().join("src").join(source.file.file_name().unwrap_or_default());

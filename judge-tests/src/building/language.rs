@@ -13,9 +13,6 @@ pub enum Language {
 }
 
 impl Language {
-    pub const LIST: &str =
-        "Rust (.rs), C++ (.cpp, .cc, .cxx), C (.c), Python (.py) and executables";
-
     pub fn of(file: &Path) -> Option<Language> {
         let can_run = file.metadata().is_ok_and(|it| it.permissions().mode() & 0o111 != 0);
         match file.extension().and_then(|extension| extension.to_str()) {

@@ -203,7 +203,7 @@ impl Options {
             "--seed" => self.seed = text.parse().map_err(|_| needs("a whole number"))?,
             "--show" => self.show = true,
             "--size" => self.size = count()?,
-            "--source" => self.source = Some(path("a file", Path::is_file)?),
+            "--source" => self.source = Some(program()?),
             "--source-limit" => self.source_limit = count()?,
             "--stack-limit" => self.limits.stack_bytes = Some(bytes()?),
             "--time-limit" => {

@@ -92,12 +92,7 @@ fn submission(options: &Options, file: &Path, origins: Option<&Origins>) -> Resu
         &excerpt::first_lines(errors.as_bytes(), ERROR_LINES),
     );
     say_detail(cfg_hint(options, file).unwrap_or_default());
-    if language.is_none() {
-        say_detail(&format!(
-            "Its extension is unknown, so it was taken for Rust.\nThe judge knows {}.",
-            Language::LIST
-        ));
-    } else if origins.is_some() && bundling::crate_builds(options) {
+    if origins.is_some() && bundling::crate_builds(options) {
         say_detail(
             "The crate compiles with Cargo, but its bundle does not. Unless an option such as\n\
              --edition, --rustc or --cfg is the cause, the fault is the bundler's.",

@@ -30,11 +30,9 @@ fn a_missing_compiler_or_interpreter_is_named() {
 }
 
 #[test]
-fn an_unknown_extension_is_tried_as_rust() {
-    let desk = desk();
-    desk.write("a.txt", r#"fn main() { print!("40"); }"#).write("A.java", "class A {}");
-    desk.judge("check echo --source a.txt").expect(0, &[]);
-    desk.judge("check echo --source A.java").expect(1, &["\n  CE\n", "knows Rust (.rs), C++"]);
+fn an_unknown_extension_is_refused() {
+    let ran = desk().write("A.java", "class A {}").judge("check echo --source A.java");
+    ran.expect(2, &["--source needs a .rs, .cpp, .c or .py file, or an executable"]);
 }
 
 #[test]
