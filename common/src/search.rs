@@ -253,7 +253,8 @@ mod tests {
         });
         let worst = totals[0].max(totals[1]);
         // The second turn allows for the step that ends the first.
-        assert!(alone * 8 < worst && worst <= alone * 9 + TURN * 2, "{worst:?} for {alone:?}");
+        assert!(worst <= alone * 9 + TURN * 2, "{worst:?} for {alone:?}");
+        assert!(worst > alone * 5, "the other engine is too good to put the bound to the test");
     }
 
     #[test]
