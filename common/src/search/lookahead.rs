@@ -11,16 +11,18 @@
 //! probed next, and so on up the path to the guess that was wrong. Where probing never helps, it
 //! adds a fraction to the time.
 
+use self::probing::Probe;
 use super::backtracking::{Backtracker, Remainder};
 use super::budget::{Engine, Step};
+use super::node::Conflict;
 use super::work::Work;
 
 /// The guesses under a choice may cost this many times what probing does. More patience wastes
 /// less on random inputs, and more on those that need probing.
 const PATIENCE: u64 = 24;
-/// A probe may go this many times as far as the last one did. So if an input needs a long probe, a
-/// few tries get there.
-const ESCALATION: u64 = 2;
+/// A probe's allowance is its choice's cost divided by this. A probe that uses it up sets the wait
+/// to `PATIENCE` allowances, which is twice that cost, so the next probe can go twice as far.
+const COST_PER_ALLOWANCE: u64 = PATIENCE / 2;
 /// No choice is probed before it has cost this much. Less would rescue a structured input a little
 /// sooner, and interrupt many searches that were about to finish.
 const LEAST_WAIT: Work = Work(16_000);
@@ -29,13 +31,27 @@ pub(crate) struct Lookahead {
     pub backtracker: Backtracker,
     /// A choice is probed when it has cost more than this.
     wait: Work,
+    /// While this is set, each step makes a trial in place of a guess.
+    pause: Option<Pause>,
+}
+
+/// A choice that has been taken off the path to be probed.
+struct Pause {
+    probe: Probe,
+    /// The share of the tree that is under the probe's node.
+    share: f64,
+    /// The backtracker's work when the probe began.
+    work_before: Work,
 }
 
 impl Engine for Lookahead {
     #[inline(always)]
     fn step(&mut self) -> Step {
+        if self.pause.is_some() {
+            return self.go_on_probing();
+        }
         match self.backtracker.abandon_if_over(self.wait) {
-            Some(remainder) => self.probe(remainder),
+            Some(remainder) => self.begin_probing(remainder),
             None => self.backtracker.step(),
         }
     }
@@ -50,33 +66,47 @@ impl Lookahead {
         // Until probing has run, its cost is estimated as a full revision of each long word.
         let words = backtracker.rules.words.iter();
         let estimate = words.fold(Work::NONE, |sum, word| sum + word.dearest_revision());
-        Lookahead { backtracker, wait: wait_for(estimate) }
+        Lookahead { backtracker, wait: wait_for(estimate), pause: None }
     }
 
     /// Whether the next step will probe.
     pub fn is_due(&self) -> bool {
-        self.backtracker.latest_if_over(self.wait).is_some()
+        self.pause.is_some() || self.backtracker.latest_if_over(self.wait).is_some()
     }
 
-    /// Probes what is left of a costly choice, and resets the wait.
-    fn probe(&mut self, Remainder { mut node, share, spent }: Remainder) -> Step {
-        // The wait was PATIENCE times the last probe's cost, so this gives that cost back, roughly.
-        let last_cost = spent / PATIENCE;
-        // Probing gives up after this much work in which it crosses nothing off.
-        let allowance = last_cost * ESCALATION;
-        let mut cost = Work::NONE;
-        let probed = probing::probe(&self.backtracker.rules, &mut node, allowance, &mut cost);
-        self.backtracker.work += cost;
-        let may_hold_a_key = probed.is_ok();
-        if may_hold_a_key {
-            self.wait = wait_for(cost);
-            self.backtracker.enter(&node, share)
-        } else {
-            // The choice is disposed of. The wait must not grow now, so that the choice before this
-            // one, which has cost even more, is probed next.
-            self.wait = self.wait.min(wait_for(cost));
-            Step::Searching
+    /// The share of the tree that has not been searched.
+    pub fn share_left(&self) -> f64 {
+        self.backtracker.share_left() + self.pause.as_ref().map_or(0.0, |pause| pause.share)
+    }
+
+    fn begin_probing(&mut self, Remainder { node, share, spent }: Remainder) -> Step {
+        let Backtracker { rules, work, .. } = &mut self.backtracker;
+        let work_before = *work;
+        match Probe::new(rules, node, spent / COST_PER_ALLOWANCE, work) {
+            Ok(probe) => self.pause = Some(Pause { probe, share, work_before }),
+            Err(Conflict) => self.note_refutation(work_before),
         }
+        Step::Searching
+    }
+
+    fn go_on_probing(&mut self) -> Step {
+        if let Some(mut pause) = self.pause.take() {
+            match pause.probe.advance(&self.backtracker.rules, &mut self.backtracker.work) {
+                Ok(true) => self.pause = Some(pause),
+                Ok(false) => {
+                    self.wait = wait_for(self.work() - pause.work_before);
+                    return self.backtracker.enter(&pause.probe.node, pause.share);
+                }
+                Err(Conflict) => self.note_refutation(pause.work_before),
+            }
+        }
+        Step::Searching
+    }
+
+    /// Follows a probe which showed that its choice holds no key. The wait must not grow now, so
+    /// that the choice before that one, which has cost even more, is probed next.
+    fn note_refutation(&mut self, work_before: Work) {
+        self.wait = self.wait.min(wait_for(self.work() - work_before));
     }
 }
 
@@ -127,6 +157,23 @@ mod tests {
         let task = task(&puzzle);
         assert!(!finishes(Backtracker::new(&task), 1, limit));
         assert!(finishes(Lookahead::new(Backtracker::new(&task)), 1, limit));
+    }
+
+    #[test]
+    fn a_probe_pauses_after_each_trial_and_keeps_its_share() {
+        let mut lookahead =
+            Lookahead::new(Backtracker::new(&task(&planted(1, 26, &[(2, 620, 160)]))));
+        while !lookahead.is_due() {
+            lookahead.step();
+        }
+        let (share_left, mut steps) = (lookahead.share_left(), 0);
+        lookahead.step();
+        while lookahead.pause.is_some() {
+            assert_eq!(lookahead.share_left(), share_left);
+            lookahead.step();
+            steps += 1;
+        }
+        assert!(steps > 1, "{steps}");
     }
 
     #[test]

@@ -20,7 +20,7 @@ use std::mem;
 /// choices that were nearly finished, and more would keep the long words for longer.
 const PATIENCE: u64 = 4;
 /// Rules that are dearer to make than this get no subtasks, since each subtask holds rules of its
-/// own in memory. It takes a dictionary far past the statements' sizes to reach this price.
+/// own in memory. It takes a dictionary of some 250,000 letters to reach this price.
 const DEAREST_RULES: Work = Work(500_000);
 
 pub(crate) struct Subtasks {
@@ -81,6 +81,7 @@ impl Subtasks {
     }
 }
 
+/// One task that is being searched. The outermost is the whole puzzle.
 struct Subtask {
     lookahead: Lookahead,
     /// A choice is reduced when it has cost more than this.
@@ -101,8 +102,8 @@ impl Subtask {
         Subtask { lookahead, wait, share }
     }
 
-    /// Gives up the latest choice if it is costly, and has settled letters that the rules still have.
-    /// A choice that is due for probing is left to that, which may dispose of it at once.
+    /// Gives up the latest choice if it is costly, and has settled letters that the rules still
+    /// have. A choice that is due for probing is left to that, which may dispose of it at once.
     #[inline(always)]
     fn abandon_if_worth_reducing(&mut self) -> Option<Remainder> {
         let backtracker = &self.lookahead.backtracker;
@@ -114,7 +115,7 @@ impl Subtask {
     }
 
     fn share_left(&self) -> f64 {
-        self.share * self.lookahead.backtracker.share_left()
+        self.share * self.lookahead.share_left()
     }
 }
 

@@ -21,34 +21,55 @@ use crate::letters::LetterSet;
 use crate::search::node::{Conflict, Guess, Node};
 use crate::search::rules::Rules;
 use crate::search::work::Work;
+use std::{mem, vec};
 
-/// Probes until a whole pass crosses nothing off, or `allowance` is used up. Each option that is
-/// crossed off renews the allowance.
-pub(super) fn probe(
-    rules: &Rules,
-    node: &mut Node,
+/// Probing that can pause between trials. It goes on until a whole pass crosses nothing off, or
+/// until it has spent its allowance since it last crossed something off.
+pub(crate) struct Probe {
+    pub node: Node,
     allowance: Work,
-    work: &mut Work,
-) -> Result<(), Conflict> {
-    arc_consistency::enforce(rules, node, node.open, work)?;
-    let mut deadline = *work + allowance;
-    loop {
-        let old = *node;
-        for guess in old.guesses() {
-            if *work > deadline {
-                return Ok(());
-            }
-            // What was crossed off earlier in this pass may have decided the guess either way.
-            if node.is_in_doubt(guess) && try_out(rules, node, guess, work).is_err() {
-                node.domains[guess.cipher].remove(guess.plain);
-                arc_consistency::enforce(rules, node, LetterSet::of(guess.cipher), work)?;
-                deadline = *work + allowance;
-            }
-        }
-        if node.domains == old.domains {
-            return Ok(());
-        }
+    deadline: Work,
+    /// The trials left in this pass.
+    untried: vec::IntoIter<Guess>,
+    needs_another_pass: bool,
+}
+
+impl Probe {
+    pub fn new(
+        rules: &Rules,
+        mut node: Node,
+        allowance: Work,
+        work: &mut Work,
+    ) -> Result<Probe, Conflict> {
+        let open = node.open;
+        arc_consistency::enforce(rules, &mut node, open, work)?;
+        let (deadline, untried) = (*work + allowance, every_guess(&node));
+        Ok(Probe { node, allowance, deadline, untried, needs_another_pass: false })
     }
+
+    /// Makes at most one trial, and says whether there is more to do.
+    pub fn advance(&mut self, rules: &Rules, work: &mut Work) -> Result<bool, Conflict> {
+        let node = &mut self.node;
+        let guess = match self.untried.next() {
+            Some(guess) => guess,
+            None => {
+                self.untried = every_guess(node);
+                return Ok(mem::take(&mut self.needs_another_pass));
+            }
+        };
+        // What was crossed off earlier in this pass may have decided the guess either way.
+        if node.is_in_doubt(guess) && try_out(rules, node, guess, work).is_err() {
+            node.domains[guess.cipher].remove(guess.plain);
+            arc_consistency::enforce(rules, node, LetterSet::of(guess.cipher), work)?;
+            self.deadline = *work + self.allowance;
+            self.needs_another_pass = true;
+        }
+        Ok(*work <= self.deadline)
+    }
+}
+
+fn every_guess(node: &Node) -> vec::IntoIter<Guess> {
+    node.guesses().collect::<Vec<Guess>>().into_iter()
 }
 
 fn try_out(rules: &Rules, node: &Node, guess: Guess, work: &mut Work) -> Result<(), Conflict> {
@@ -62,6 +83,13 @@ fn try_out(rules: &Rules, node: &Node, guess: Guess, work: &mut Work) -> Result<
 mod tests {
     use super::*;
     use crate::search::testing::{puzzle, small_puzzles};
+
+    fn probed(rules: &Rules, allowance: Work) -> Result<Node, Conflict> {
+        let work = &mut Work::default();
+        let mut probe = Probe::new(rules, rules.widest, allowance, work)?;
+        while probe.advance(rules, work)? {}
+        Ok(probe.node)
+    }
 
     fn naive(rules: &Rules, mut node: Node) -> Option<Node> {
         let all = node.open;
@@ -86,10 +114,8 @@ mod tests {
     fn it_agrees_with_starting_over_after_each_removal() {
         for puzzle in small_puzzles() {
             let rules = Rules::new(&puzzle);
-            let mut node = rules.widest;
-            let expected = naive(&rules, node).map(|it| it.domains);
-            let probed = probe(&rules, &mut node, Work::ENDLESS, &mut Work::default());
-            assert_eq!(probed.ok().map(|()| node.domains), expected);
+            let expected = naive(&rules, rules.widest).map(|it| it.domains);
+            assert_eq!(probed(&rules, Work::ENDLESS).ok().map(|it| it.domains), expected);
         }
     }
 
@@ -99,9 +125,7 @@ mod tests {
         let puzzle = puzzle("ab bbc cdd dad", "gj hk il jjm kkn llo mpp nqq orr pgp qiq rhr");
         let rules = Rules::new(&puzzle);
         for (allowance, open) in [(0, 4), (10_000, 0)] {
-            let mut node = rules.widest;
-            assert!(probe(&rules, &mut node, Work(allowance), &mut Work::default()).is_ok());
-            assert_eq!(node.open.size(), open);
+            assert_eq!(probed(&rules, Work(allowance)).unwrap().open.size(), open);
         }
     }
 }
