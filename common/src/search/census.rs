@@ -64,7 +64,9 @@ impl Census {
             // Several candidates can have the same letters in these slots. If 100 are dealt at
             // random to 100 ways, a way gets none with a chance of 0.99^100, which is about e^-1.
             // So in general it gets some with a chance of 1 - e^(-candidates_per_way).
-            -(-candidates_per_way).exp_m1()
+            let chance = -(-candidates_per_way).exp_m1();
+            // Part of a word cannot rule out more than all of it does.
+            chance.max(self.share(self.slots))
         }
     }
 
@@ -100,6 +102,11 @@ mod tests {
         assert_eq!(census("at an to no it").share(2), 5.0 / 8.0);
         // Three letters make six pairs, as no letter can be in both slots.
         assert_eq!(census("ab bc ca").share(2), 0.5);
+    }
+
+    #[test]
+    fn no_pass_rate_is_over_one() {
+        assert_eq!(Census::new(&puzzle("xyz", "cat").groups[0]).pass_rates(), [1.0; 3]);
     }
 
     #[test]
