@@ -10,7 +10,8 @@
 //! else    0 1 2 0    e l s
 //! ```
 //!
-//! A group takes one byte for each slot of each of its words and candidates.
+//! Apostrophes are part of a shape too, and have no slot. A group takes one byte for each slot of
+//! each of its words and candidates.
 
 use crate::letters::Letter;
 use std::cmp::Ordering;

@@ -49,15 +49,17 @@
 //! | *Open* | Not yet settled |
 //! | *Forced* | Open, but with only one option left |
 //! | *Node* | Every letter's domain at one point of the search: a line of the example |
-//! | *Root* | The node before any guess |
-//! | *Task* | A root, with rules for words from which its settled letters have been taken out |
+//! | *Root* | The node that a search starts from, before any guess of its own |
+//! | *Task* | A root to search from, with the rules that apply below it |
 //! | *Conflict* | Proof that a node holds no key, such as an empty domain |
 //! | *Revise* | To cross off the options that one rule excludes |
 //! | *Question* | What a guess answers, such as "which plain letter is x?" |
 //! | *Choice* | A question about a node, with the answers that have not been tried |
 //! | *Engine* | A way to find every key. There are two: backtracking and the join |
-//! | *Turn* | A spell in which one engine runs, a short *step* at a time. It ends between steps |
+//! | *Step* | The least that an engine does at once, such as one guess |
+//! | *Turn* | A spell of steps by one engine. It ends with the first step that uses up its work |
 //! | *Work* | A count that stands for time, and is the same on every machine |
+//! | *Share* | A fraction of an engine's search or, in `census`, of the ways to fill a word |
 //! | *Random input* | One with entries drawn by lot, and with no pattern to exploit |
 //! | *Structured input* | One built so that a wrong guess meets no conflict until many words on |
 //!

@@ -15,9 +15,9 @@
 //! 3      at|the|hen|             the end: 8 letters in 3 words
 //! ```
 //!
-//! A wrong key dies within a few letters, and any key takes at most two look-ups a letter. So
-//! loading the dictionary is most of the work, and that is little more than packing each word
-//! into an integer.
+//! A wrong key dies within a few letters. Any key takes at most two look-ups a letter, and each is
+//! a binary search that compares as many letters as match. So loading the dictionary is most of the
+//! work, and that is little more than packing each word into an integer.
 
 use common::error::{Error, exit_code, written};
 use common::input::Lines;
@@ -115,7 +115,8 @@ impl Splitter {
         Some((best?, &self.message))
     }
 
-    /// Shorter words are queued first, so the first split to arrive anywhere also wins its ties.
+    /// The split of `plain` with the fewest words, if one has no more than `most_words`. A tie goes
+    /// to the shortest first word, and so on, because shorter words are queued first.
     fn fewest_words(&mut self, most_words: usize, dictionary: &Dictionary) -> Option<Split> {
         let letters = self.plain.len() - WINDOW;
         let (queue, reached) = (&mut self.queue, &mut self.reached);
@@ -194,7 +195,7 @@ struct Dictionary {
     /// Sorted, from `Head::EMPTY` on.
     heads: Vec<Head>,
     prefix_masks: Vec<u16>,
-    /// Where each bucket starts in `heads`, which spares a search its first ten steps.
+    /// Where each bucket starts in `heads`. A binary search then needs about ten steps fewer.
     buckets: Vec<u32>,
     long: LongWords,
     longest: usize,
@@ -229,6 +230,8 @@ impl Dictionary {
         let head = Head::new(window(text), LONG);
         let start = self.buckets[head.bucket()] as usize;
         let bucket = &self.heads[start..self.buckets[head.bucket() + 1] as usize];
+        // If the whole bucket sorts after the text, this is the entry just before the bucket. That
+        // is right too: the word "at" begins "atthe", but is not in the bucket "att".
         let last = start + bucket.partition_point(|&entry| entry <= head) - 1;
         let bits = self.prefix_masks[last] & head.shared_lengths(self.heads[last]);
         found(Lengths { base: 0, bits: bits.into() });
@@ -353,23 +356,25 @@ fn shared_prefix(a: &[u8], b: &[u8]) -> usize {
 /// The dictionary and the ciphers.
 pub struct Input {
     dictionary: Dictionary,
-    /// A line of a to z for each cipher, empty if the cipher had some other character.
+    /// A line of a to z for each cipher, without its spaces and punctuation. The line is empty if
+    /// the cipher had any other character, such as a digit, and so has no solution.
     ciphers: Vec<u8>,
 }
 
 impl Input {
-    /// Reads no further than the closing `0`.
+    /// Reads the dictionary up to its blank line, and then ciphers up to a `0` or the input's end.
     pub fn read(source: impl Read) -> Result<Input, Error> {
         let no_blank_line = || Error("no blank line after the dictionary".into());
         let mut lines = Lines::new(source)?;
         let mut words = Words::new();
-        // If the blank line is missing, the ciphers and the closing `0` pass for dictionary entries.
-        // That shows as a last entry of `0`, with nothing but blank lines after it.
+        // If the blank line is missing, the ciphers and the closing `0` pass for dictionary
+        // entries. That shows as a last entry of `0`, with nothing but blank lines after it.
         let mut is_last_entry_zero = false;
         while !lines.entry().is_empty() {
             is_last_entry_zero = lines.entry() == "0";
             words.add(lines.entry().as_bytes());
-            // The fast path would take later entries without clearing that flag.
+            // If the fast path took the entries after a `0`, that `0` would still seem to be the
+            // last.
             if !is_last_entry_zero {
                 lines.lend_buffer(|buffer| words.add_tidy_lines(buffer));
             }
@@ -424,6 +429,7 @@ impl Words {
         Words { heads, long: WordList::default() }
     }
 
+    /// Drops an entry with anything outside a to z, even a capital, as the statement asks.
     fn add(&mut self, entry: &[u8]) {
         if is_word(entry) {
             let (mut padded, kept) = ([0; WINDOW], entry.len().min(WINDOW));

@@ -6,8 +6,8 @@
 //! depends above all on which question is asked at each node.
 //!
 //! The nodes form a tree. To tell how far it has come, backtracking takes the answers to a question
-//! to have equal *shares* of the tree. If the first question has four answers, and the first of them
-//! leads to a question with two, then each of those two stands for an eighth.
+//! to have equal *shares* of the tree. If the first question has four answers, and the first of
+//! them leads to a question with two, then each of those two stands for an eighth.
 
 use self::branching::Branching;
 use self::choice::{Answer, Choice};
@@ -99,7 +99,8 @@ impl Backtracker {
         (self.work - choice.work_before > limit).then_some(&choice.node)
     }
 
-    /// Gives up the latest choice, if it has cost more than `limit`. The caller must search the rest.
+    /// Gives up the latest choice, if it has cost more than `limit`. The caller must search the
+    /// rest.
     #[inline(always)]
     pub fn abandon_if_over(&mut self, limit: Work) -> Option<Remainder> {
         self.latest_if_over(limit)?;

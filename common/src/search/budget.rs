@@ -1,4 +1,4 @@
-//! Runs an engine for a turn, and keeps account of the keys found and the work left.
+//! Runs an engine for a turn, and keeps account of the keys found and the work allowed.
 //!
 //! An engine moves in short steps and remembers where it is, so a turn can end after any step and
 //! nothing is done twice. The accounting costs a few comparisons a step.
@@ -44,39 +44,39 @@ pub struct Budget {
     seen: HashSet<ByLetter<Option<Letter>>>,
     wanted: usize,
     /// What all the turns still to come may spend between them.
-    work_left: Work,
+    allowance: Work,
     /// If this is set, the engine that finds the first key gets this much more work, however much
     /// was left, and then the search ends.
     second_look: Option<Work>,
 }
 
 impl Budget {
-    pub fn new(wanted: usize, work_left: Work, second_look: Option<Work>) -> Budget {
-        Budget { keys: Vec::new(), seen: HashSet::new(), wanted, work_left, second_look }
+    pub fn new(wanted: usize, allowance: Work, second_look: Option<Work>) -> Budget {
+        Budget { keys: Vec::new(), seen: HashSet::new(), wanted, allowance, second_look }
     }
 
     /// Steps `engine` until it has done `length` more work. `Continue` means that only the turn is
     /// over, and `Break` that the search is.
     pub fn take_turn(&mut self, engine: &mut impl Engine, length: Work) -> ControlFlow<End> {
         let turn_end = engine.work() + length;
-        let search_end = engine.work() + self.work_left;
+        let search_end = engine.work() + self.allowance;
         while engine.work() < turn_end {
             match engine.step() {
                 Step::Exhausted => return Break(End::Finished),
-                // A step that goes past the limit does not count, even if it found a key.
+                // A key does not count if the step that found it went past the limit.
                 _ if engine.work() > search_end => return Break(End::OutOfWork),
                 Step::Searching => {}
                 Step::Found(key) => {
                     self.record(key)?;
                     if let Some(look) = self.second_look.take() {
                         // The second look is one last turn, which ends when its work runs out.
-                        self.work_left = look;
+                        self.allowance = look;
                         return self.take_turn(engine, Work::ENDLESS);
                     }
                 }
             }
         }
-        self.work_left = search_end - engine.work();
+        self.allowance = search_end - engine.work();
         Continue(())
     }
 

@@ -3,7 +3,8 @@
 //! A letter that is known should cost nothing. If every word ends in the same three known letters,
 //! then words of five letters are really words of two, and the table of pairs can say all about
 //! them. So a task is *reduced*: the rules are made anew, for the words without their settled
-//! letters. That takes a few passes over the candidates, and comes again if the new rules settle more.
+//! letters. That takes a few passes over the candidates, and comes again if the new rules settle
+//! more.
 
 use self::patterns::without_settled;
 use super::node::{Conflict, Node};
@@ -39,7 +40,8 @@ impl Task {
             *work += rules.price_of_making();
             let groups = rules.groups.iter().map(|(group, _)| without_settled(group, &root));
             let groups: Vec<Group> = groups.flatten().collect();
-            // The rules for a huge input are large, so the old go before the new are made.
+            // The rules for a huge input are large. Unless an engine still uses the old ones, this
+            // frees them before the new are made.
             drop(rules);
             rules = Rc::new(Rules::of(groups, root));
             root = rules.widest;

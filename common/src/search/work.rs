@@ -15,7 +15,8 @@ impl Work {
     pub const NONE: Work = Work(0);
     pub const ENDLESS: Work = Work(u64::MAX);
 
-    /// The rest of a job, if this much work did `share_done` of it. With nothing done, it is endless.
+    /// The rest of a job, if this much work did `share_done` of it. With nothing done, it is
+    /// endless.
     pub fn still_to_do(self, share_done: f64) -> Work {
         if share_done <= 0.0 {
             return Work::ENDLESS;

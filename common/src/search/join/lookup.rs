@@ -70,6 +70,7 @@ pub(super) fn choose_lookups(
                 let (cipher, pass_rate) = (word[slot], pass_rates[known_slots.len()]);
                 // A weak look-up can be left to the word's next letter, unless there is none.
                 let is_useful = known_slots.len() + 1 == word.len() || pass_rate < USEFUL_PASS_RATE;
+                // A level takes its look-ups as the words come, until it has enough.
                 if is_useful && joint_pass_rate[cipher] >= SUFFICIENT_PASS_RATE {
                     joint_pass_rate[cipher] *= pass_rate;
                     let entry = table_numbers.entry((known_slots.clone(), slot));

@@ -31,7 +31,7 @@ const WIDENING: usize = 4;
 /// A wider beam is tried only if the join is estimated at this many times that beam's price. Less
 /// finds better orders, but for joins too short to repay the search.
 const PAYBACK: u64 = 8;
-/// A wider beam than this seldom finds a better order, and only delays backtracking.
+/// A wider beam than this seldom finds a better order.
 const WIDEST: usize = 256;
 /// An unfinished order is judged by its cost so far, plus this many more levels as large as its
 /// last. Fewer would favour an order that was cheap so far but leaves a crowd of partial keys to
@@ -54,7 +54,7 @@ pub(crate) struct Planner {
     /// The unfinished orders, from the most promising down. All have the same length.
     beam: Vec<Prefix>,
     width: usize,
-    /// What this beam has cost so far.
+    /// The work of this beam so far.
     spent: Work,
 }
 
@@ -68,12 +68,13 @@ impl Planner {
         self.best.as_ref().map(|plan| plan.cost)
     }
 
-    /// Makes the beam's orders one letter longer. When planning is over, gives the best plan.
+    /// Makes the beam's orders one letter longer. Once they are complete, it either starts again
+    /// with a wider beam, or ends the planning and gives the best plan.
     pub fn step(&mut self, work: &mut Work) -> Option<Plan> {
         if self.beam[0].placed != self.task.root.open {
-            let cost = self.lengthen();
-            self.spent += cost;
-            *work += cost;
+            let price = self.lengthen();
+            self.spent += price;
+            *work += price;
             return None;
         }
         let latest = self.beam[0].to_plan();
@@ -89,12 +90,13 @@ impl Planner {
         None
     }
 
-    /// Follows each order with every letter that it lacks, and keeps the best. Returns the cost.
+    /// Follows each order with every letter that it lacks, and keeps the best. Returns the work
+    /// done.
     fn lengthen(&mut self) -> Work {
-        let (mut longer, mut cost) = (Vec::new(), Work::NONE);
+        let (mut longer, mut price) = (Vec::new(), Work::NONE);
         for prefix in &self.beam {
             let unplaced = self.task.root.open - prefix.placed;
-            cost += self.model.price(unplaced);
+            price += self.model.price(unplaced);
             longer.extend(unplaced.iter().map(|cipher| prefix.followed_by(cipher, &self.model)));
         }
         longer.sort_by(|one, other| one.outlook().total_cmp(&other.outlook()));
@@ -102,7 +104,7 @@ impl Planner {
         let mut seen = HashSet::new();
         let distinct = longer.into_iter().filter(|prefix| seen.insert(prefix.placed));
         self.beam = distinct.take(self.width).collect();
-        cost
+        price
     }
 
     #[cfg(test)]

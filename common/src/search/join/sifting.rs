@@ -1,8 +1,8 @@
 //! Sifting: crossing off the root's options that meet a conflict as soon as they are guessed.
 //!
 //! One `sky` among entries like `cat` makes k an option for every middle letter. But a letter in
-//! the middle of two words cannot be k, as both would have to be `sky`. Backtracking loses one guess
-//! to such an option. The join would carry it a long way, so its root is sifted first.
+//! the middle of two words cannot be k, as both would have to be `sky`. Backtracking loses one
+//! guess to such an option. The join would carry it a long way, so its root is sifted first.
 //!
 //! This is probing without arc consistency, and in one pass: it makes up to 26² guesses.
 

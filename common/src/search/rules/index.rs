@@ -1,4 +1,4 @@
-//! Finds the candidates that agree with the known letters of a word.
+//! Finds the candidates that agree with the *known* letters of a word, which have one option each.
 //!
 //! The index has a row for each slot and plain letter, with a bit for each candidate. For the word
 //! `xyz`, where x is known to be c and y to be a:
@@ -10,11 +10,12 @@
 //! ANDed           1    0    0
 //! ```
 //!
-//! A query takes one AND for each known letter and every 64 candidates, whichever of those letters
-//! are the telling ones. The index takes 26 bits for each letter of a candidate.
+//! A query takes one AND for each known letter and every 64 candidates. So a known letter that all
+//! candidates share costs little, and need not be told from the others. The index takes 26 bits for
+//! each letter of a candidate.
 //!
-//! A word that is wholly known is found by binary search instead. Otherwise, checking a key against
-//! a huge message would take time in proportion to its words times their candidates.
+//! A word that is wholly known is found by binary search instead. Without that, checking a key
+//! against a huge message would take time in proportion to its words times their candidates.
 
 use crate::group::Group;
 use crate::letters::{ALPHABET, Letter};
@@ -56,8 +57,7 @@ impl Index {
         index
     }
 
-    /// Visits each candidate that agrees with those letters of `word` that have only one option.
-    /// It may visit other candidates too.
+    /// Visits each candidate that agrees with the known letters of `word`, and perhaps others.
     #[inline(always)]
     pub fn for_each_match(
         &self,

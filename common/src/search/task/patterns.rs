@@ -1,7 +1,8 @@
 //! Takes the settled letters out of a group's words and candidates.
 //!
 //! A settled letter is as good as a part of its word's shape. Say that p and q are settled on e and
-//! d. Then `xypq` has the *pattern* `..ed`, and its candidates are the entries with that pattern:
+//! d. Then `xypq` has the *pattern* `..ed`, where a dot is any letter but e or d, and its
+//! candidates are the entries with that pattern:
 //!
 //! ```text
 //! pattern   words        candidates           become
@@ -11,15 +12,15 @@
 //! ```
 //!
 //! So one group falls into groups of shorter words, which allow the open letters just what it did.
-//! No candidate has two patterns, so the parts are no larger than the group, and one pass makes them.
-//! They keep the order of their candidates.
+//! No candidate has two patterns, so the parts are no larger than the group, and one pass makes
+//! them. They keep the order of their candidates.
 
 use crate::group::Group;
 use crate::letters::{ByLetter, Letter, LetterSet};
 use crate::search::node::Node;
 use std::collections::HashMap;
 
-/// For each letter that is known, its plain letter.
+/// For each letter that is settled, or that a settled letter stands for, its plain letter.
 type Known = ByLetter<Option<Letter>>;
 
 /// The groups that `group` falls into. `node` has passed forward checking, so a word without an
