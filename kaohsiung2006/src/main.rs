@@ -192,7 +192,7 @@ fn claim(positions: &mut [u64], start: usize, bits: u64) -> u64 {
 /// then     3 4
 /// ```
 struct Dictionary {
-    /// Sorted, from `Head::EMPTY` on.
+    /// These are sorted, from `Head::EMPTY` on, and have no repeats.
     heads: Vec<Head>,
     prefix_masks: Vec<u16>,
     /// Where each bucket starts in `heads`. A binary search then needs about ten steps fewer.
@@ -204,8 +204,9 @@ struct Dictionary {
 impl Dictionary {
     fn new(Words { mut heads, long }: Words) -> Dictionary {
         let long = LongWords::new(long);
-        // One pass if they came sorted.
+        // The sort takes one pass if the words came in order.
         heads.sort_unstable();
+        heads.dedup();
         let (mut prefix_masks, mut buckets) = (vec![0; heads.len()], vec![0; BUCKETS + 1]);
         let (mut mask, mut longest) = (0, long.longest);
         for (index, pair) in (1..).zip(heads.windows(2)) {
@@ -692,6 +693,13 @@ mod tests {
         let dictionary = format!("first {}", "b a abcdefghijklmz abcdefghijklm ".repeat(50));
         let message = recovered(dictionary.trim(), "firstbabcdefghijklmz");
         assert_eq!(message, "k=3: first b abcdefghijklmz");
+    }
+
+    #[test]
+    fn a_repeated_word_is_searched_once() {
+        let input = "b\na\n".repeat(50) + "\n0";
+        let heads = Input::read(input.as_bytes()).unwrap().dictionary.heads;
+        assert_eq!(heads.iter().map(|head| head.length()).collect::<Vec<_>>(), [0, 1, 1]);
     }
 
     #[test]
