@@ -93,6 +93,13 @@ mod tests {
     }
 
     #[test]
+    fn one_candidate_listed_twice_is_kept_once() {
+        let mut group = Group { candidates: letters("at at"), ..Group::new(2) };
+        group.sort();
+        assert_eq!(group.spelt(), ": AT");
+    }
+
+    #[test]
     fn sorted_candidates_have_no_repeats_and_each_can_be_found() {
         for candidates in ["to at to be if at", "at be be if to", "at be if to"] {
             let mut group = Group { candidates: letters(candidates), ..Group::new(2) };

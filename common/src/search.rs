@@ -234,6 +234,23 @@ mod tests {
         }
     }
 
+    /// An engine whose every step takes a whole turn.
+    struct Plodding {
+        steps: u64,
+        steps_needed: u64,
+    }
+
+    impl Engine for Plodding {
+        fn step(&mut self) -> Step {
+            self.steps += 1;
+            if self.steps < self.steps_needed { Step::Searching } else { Step::Exhausted }
+        }
+
+        fn work(&self) -> Work {
+            TURN * self.steps
+        }
+    }
+
     /// The work that the two engines do between them to find every key.
     fn work_of_race(mut backtracking: impl Contender, mut join: impl Contender) -> Work {
         let mut budget = Budget::new(usize::MAX, Work(100_000_000), None);
@@ -295,6 +312,15 @@ mod tests {
         assert!(!finishes(Subtasks::new(&task), usize::MAX, TURN * 2));
         let keys = find_keys(&puzzle, usize::MAX, u64::MAX).unwrap();
         assert_eq!(spelt(&keys), keys_of(Subtasks::new(&task)));
+    }
+
+    #[test]
+    fn an_engine_that_claims_to_be_nearly_done_gets_eight_turns_in_nine() {
+        let boaster = || Claiming(Plodding { steps: 0, steps_needed: u64::MAX }, Work::NONE);
+        let winner = || Claiming(Plodding { steps: 0, steps_needed: 10 }, Work::ENDLESS);
+        // The winner's tenth turn comes once the boaster has had over eight for each of its nine.
+        assert_eq!(work_of_race(boaster(), winner()), TURN * (10 + 73));
+        assert_eq!(work_of_race(winner(), boaster()), TURN * (10 + 73));
     }
 
     #[test]

@@ -71,7 +71,18 @@ pub struct Conflict;
 
 #[cfg(test)]
 mod tests {
-    use crate::search::testing::{node, set};
+    use super::*;
+    use crate::search::testing::{letter, node, set};
+
+    #[test]
+    fn a_guess_is_in_doubt_until_it_is_made_or_ruled_out() {
+        let mut node = node(&["xy", "z"]);
+        node.open.remove(letter('b'));
+        let is_in_doubt = |(cipher, plain)| {
+            node.is_in_doubt(Guess { cipher: letter(cipher), plain: letter(plain) })
+        };
+        assert_eq!([('a', 'x'), ('a', 'z'), ('b', 'z')].map(is_in_doubt), [true, false, false]);
+    }
 
     #[test]
     fn narrowing_changes_the_letters_that_lose_an_option() {

@@ -184,6 +184,21 @@ mod tests {
     }
 
     #[test]
+    fn a_word_with_one_candidate_needs_no_rule_of_its_own() {
+        let word_rules = |dictionary| Rules::new(&puzzle("abc", dictionary)).words.len();
+        assert_eq!(["cat", "cat dog"].map(word_rules), [0, 1]);
+    }
+
+    #[test]
+    fn more_words_or_candidates_make_rules_dearer() {
+        let price =
+            |message, dictionary| Rules::new(&puzzle(message, dictionary)).price_of_making();
+        let least = price("abc", "cat");
+        assert_eq!(price("abc xyz", "cat") - least, LETTER_OF_WORD * 3);
+        assert_eq!(price("abc", "cat dog") - least, LETTER_OF_CANDIDATE * 3);
+    }
+
+    #[test]
     fn a_guess_among_many_words_is_more_work() {
         let work_among = |words| {
             let puzzle = planted(1, 26, &[(3, 1500, words)]);

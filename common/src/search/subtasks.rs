@@ -167,6 +167,28 @@ mod tests {
     }
 
     #[test]
+    fn a_subtask_takes_over_the_share_of_its_choice() {
+        let mut subtasks = Subtasks::new(&task(&pairs_with_endings(&["wx", "yz"])));
+        let ratio_left = |it: &Subtasks| it.work_left().0 as f64 / it.work().0 as f64;
+        let mut before = 0.0;
+        while subtasks.waiting.is_empty() {
+            before = ratio_left(&subtasks);
+            subtasks.step();
+        }
+        assert!((ratio_left(&subtasks) / before - 1.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_choice_that_has_settled_nothing_is_not_reduced() {
+        let mut subtask = Subtask::new(&task(&planted(1, 26, &[(3, 1500, 20)])), 1.0, Work::NONE);
+        subtask.lookahead.step();
+        subtask.lookahead.backtracker.work += Work(1);
+        subtask.wait = Work::NONE;
+        assert!(subtask.lookahead.backtracker.latest_if_over(subtask.wait).is_some());
+        assert!(subtask.abandon_if_worth_reducing().is_none());
+    }
+
+    #[test]
     fn halfway_it_knows_roughly_what_is_left() {
         let task = task(&pairs_with_endings(&["wx", "yz"]));
         let half = work_to_finish(Subtasks::new(&task)) / 2;
