@@ -27,10 +27,10 @@
 //! small part of the time. It wins where several letters must be guessed blindly before any word
 //! can fail, as among 1,500 random three-letter entries. Only running them tells which an input is.
 //!
-//! So they take turns. A turn goes to the engine that estimates that it has less work left, unless
-//! it has already done eight times the other's work. However wrong the estimates are, **the search
-//! costs at most nine times the work that the better engine would need alone,** plus one turn. The
-//! join's preparation counts as its work.
+//! So they take turns, and each estimates how much work it has left. An engine that has a third as
+//! much left as the other may do three times the other's work, and so on up to eight times. However
+//! wrong the estimates are, **the search costs at most nine times the work that the better engine
+//! would need alone,** plus one turn. The join's preparation counts as its work.
 //!
 //! # Glossary
 //!
@@ -114,7 +114,7 @@ use std::ops::ControlFlow;
 const TURN: Work = Work(40_000);
 /// An engine gets no turn while it has done more than this many times the other's work. A larger
 /// lead would waste less where the estimates are right, and more where they are wrong.
-const LEAD: u64 = 8;
+const LEAD: f64 = 8.0;
 /// The search for a second key goes on for this long after the first. More would notice more
 /// ambiguous inputs, and slow down every input that has one answer.
 const SECOND_LOOK: Work = Work(20_000);
@@ -171,14 +171,9 @@ fn race(
 ) -> ControlFlow<End> {
     budget.take_turn(backtracking, TURN)?;
     loop {
-        let is_joins_turn = if backtracking.work() > join.work() * LEAD {
-            true
-        } else if join.work() > backtracking.work() * LEAD {
-            false
-        } else {
-            join.work_left() <= backtracking.work_left()
-        };
-        if is_joins_turn {
+        // The estimates are rough, so one that is only a little lower earns only a little lead.
+        let joins_lead = backtracking.work_left().ratio_to(join.work_left());
+        if join.work().ratio_to(backtracking.work()) <= joins_lead.clamp(1.0 / LEAD, LEAD) {
             budget.take_turn(join, TURN)?;
         } else {
             budget.take_turn(backtracking, TURN)?;
@@ -318,9 +313,21 @@ mod tests {
     fn an_engine_that_claims_to_be_nearly_done_gets_eight_turns_in_nine() {
         let boaster = || Claiming(Plodding { steps: 0, steps_needed: u64::MAX }, Work::NONE);
         let winner = || Claiming(Plodding { steps: 0, steps_needed: 10 }, Work::ENDLESS);
-        // The winner's tenth turn comes once the boaster has had over eight for each of its nine.
-        assert_eq!(work_of_race(boaster(), winner()), TURN * (10 + 73));
-        assert_eq!(work_of_race(winner(), boaster()), TURN * (10 + 73));
+        // The winner's tenth turn follows eight for each of its nine. A tie goes to the join.
+        assert_eq!(work_of_race(boaster(), winner()), TURN * (10 + 8 * 9));
+        assert_eq!(work_of_race(winner(), boaster()), TURN * (10 + 8 * 9 + 1));
+    }
+
+    #[test]
+    fn closer_estimates_earn_a_lead_in_proportion() {
+        let race = |winners_claim, others_claim| {
+            let winner = Claiming(Plodding { steps: 0, steps_needed: 10 }, Work(winners_claim));
+            let other = Plodding { steps: 0, steps_needed: u64::MAX };
+            work_of_race(winner, Claiming(other, Work(others_claim)))
+        };
+        assert_eq!(race(300, 100), TURN * (10 + 3 * 9 + 1));
+        assert_eq!(race(100, 100), TURN * (10 + 9 + 1));
+        assert_eq!(race(0, 0), TURN * (10 + 2));
     }
 
     #[test]

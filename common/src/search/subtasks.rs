@@ -169,7 +169,7 @@ mod tests {
     #[test]
     fn a_subtask_takes_over_the_share_of_its_choice() {
         let mut subtasks = Subtasks::new(&task(&pairs_with_endings(&["wx", "yz"])));
-        let ratio_left = |it: &Subtasks| it.work_left().0 as f64 / it.work().0 as f64;
+        let ratio_left = |it: &Subtasks| it.work_left().ratio_to(it.work());
         let mut before = 0.0;
         while subtasks.waiting.is_empty() {
             before = ratio_left(&subtasks);

@@ -15,6 +15,11 @@ impl Work {
     pub const NONE: Work = Work(0);
     pub const ENDLESS: Work = Work(u64::MAX);
 
+    /// This work as a multiple of `other`, which counts as one unit at least.
+    pub fn ratio_to(self, other: Work) -> f64 {
+        self.0 as f64 / other.0.max(1) as f64
+    }
+
     /// The rest of a job, if this much work did `share_done` of it. With nothing done, it is
     /// endless.
     pub fn still_to_do(self, share_done: f64) -> Work {
