@@ -246,6 +246,10 @@ mod tests {
         }
     }
 
+    fn plodding(steps_needed: u64, claim: Work) -> Claiming<Plodding> {
+        Claiming(Plodding { steps: 0, steps_needed }, claim)
+    }
+
     /// The work that the two engines do between them to find every key.
     fn work_of_race(mut backtracking: impl Contender, mut join: impl Contender) -> Work {
         let mut budget = Budget::new(usize::MAX, Work(100_000_000), None);
@@ -311,8 +315,8 @@ mod tests {
 
     #[test]
     fn an_engine_that_claims_to_be_nearly_done_gets_eight_turns_in_nine() {
-        let boaster = || Claiming(Plodding { steps: 0, steps_needed: u64::MAX }, Work::NONE);
-        let winner = || Claiming(Plodding { steps: 0, steps_needed: 10 }, Work::ENDLESS);
+        let boaster = || plodding(u64::MAX, Work::NONE);
+        let winner = || plodding(10, Work::ENDLESS);
         // The winner's tenth turn follows eight for each of its nine. A tie goes to the join.
         assert_eq!(work_of_race(boaster(), winner()), TURN * (10 + 8 * 9));
         assert_eq!(work_of_race(winner(), boaster()), TURN * (10 + 8 * 9 + 1));
@@ -320,14 +324,12 @@ mod tests {
 
     #[test]
     fn closer_estimates_earn_a_lead_in_proportion() {
-        let race = |winners_claim, others_claim| {
-            let winner = Claiming(Plodding { steps: 0, steps_needed: 10 }, Work(winners_claim));
-            let other = Plodding { steps: 0, steps_needed: u64::MAX };
-            work_of_race(winner, Claiming(other, Work(others_claim)))
+        let work = |winners_claim, others_claim| {
+            work_of_race(plodding(10, Work(winners_claim)), plodding(u64::MAX, Work(others_claim)))
         };
-        assert_eq!(race(300, 100), TURN * (10 + 3 * 9 + 1));
-        assert_eq!(race(100, 100), TURN * (10 + 9 + 1));
-        assert_eq!(race(0, 0), TURN * (10 + 2));
+        assert_eq!(work(300, 100), TURN * (10 + 3 * 9 + 1));
+        assert_eq!(work(100, 100), TURN * (10 + 9 + 1));
+        assert_eq!(work(0, 0), TURN * (10 + 2));
     }
 
     #[test]
