@@ -48,11 +48,8 @@ impl Group {
         &self.candidates[number * self.slots..][..self.slots]
     }
 
-    /// Sorts the candidates and drops their repeats. That is one pass if they came in order.
+    /// Sorts the candidates and drops their repeats.
     pub fn sort(&mut self) {
-        if self.candidates().zip(self.candidates().skip(1)).all(|(one, next)| one < next) {
-            return;
-        }
         // There may be millions, and a number takes a quarter of the memory that a slice does.
         let mut numbers: Vec<u32> = (0..self.count() as u32).collect();
         numbers.sort_unstable_by_key(|&number| self.candidate(number as usize));

@@ -76,8 +76,8 @@ impl LetterSet {
         self.0 == 0
     }
 
-    pub fn size(self) -> u32 {
-        self.0.count_ones()
+    pub fn size(self) -> usize {
+        self.0.count_ones() as usize
     }
 
     pub fn first(self) -> Option<Letter> {
@@ -166,15 +166,6 @@ impl<T: Copy> ByLetter<T> {
     }
 }
 
-impl ByLetter<f32> {
-    /// The one of `letters` that has the highest element. No element may be negative.
-    #[inline(always)]
-    pub fn highest_among(&self, letters: LetterSet) -> Option<Letter> {
-        // Such floats are in the same order as their bit patterns, which are quicker to compare.
-        letters.iter().max_by_key(|&letter| self[letter].to_bits())
-    }
-}
-
 impl<T> Index<Letter> for ByLetter<T> {
     type Output = T;
     fn index(&self, letter: Letter) -> &T {
@@ -217,7 +208,7 @@ mod tests {
             let (x, y) = (LetterSet::of_all(&[&a[..], &a].concat()), LetterSet::of_all(&b));
             assert_eq!(x.iter().take(99).collect::<Vec<_>>(), a);
             assert_eq!(
-                (x.size() as usize, x.is_empty(), x.has_several()),
+                (x.size(), x.is_empty(), x.has_several()),
                 (a.len(), a.is_empty(), a.len() > 1)
             );
             assert_eq!(x.meets(y), a.iter().any(|it| b.contains(it)));

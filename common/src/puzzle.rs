@@ -92,9 +92,13 @@ impl Puzzle {
         }
     }
 
+    pub(crate) fn no_key(&self) -> Error {
+        self.unsolvable("no consistent key: the words cannot all fit at once")
+    }
+
     /// The error for a message that has no key. It names any letter outside A-Z, or says that some
     /// bytes are not UTF-8, since either splits its word in two and is the likely cause.
-    pub(crate) fn unsolvable(&self, cause: &str) -> Error {
+    fn unsolvable(&self, cause: &str) -> Error {
         Error(match self.text.chars().find(|c| c.is_alphabetic() && !c.is_ascii()) {
             Some(letter) => format!("{cause}; the message has {letter:?}, a letter outside A-Z"),
             None if self.text.contains('\u{fffd}') => format!("{cause}; the message is not UTF-8"),

@@ -1,168 +1,207 @@
-//! Backtracking: guess a letter, cross off what follows, and go on from there. After a conflict,
-//! try the next guess, and when there is none, go back to the choice before.
+//! Backtracking, the first engine: guess a letter, cross off what follows, and go on from there.
+//! After a conflict, try the next answer, and when there is none, go back to the question before.
 //!
-//! This is depth-first search with its stack in a `Vec`, so that it can pause between steps. A step
-//! is one guess. The stack stays small, but the number of guesses is exponential at worst, and
-//! depends above all on which question is asked at each node.
+//! The number of guesses is exponential at worst. So when the answers to a question have been
+//! costly, what is left of its node gets one of two remedies:
 //!
-//! The nodes form a tree. To tell how far it has come, backtracking takes the answers to a question
-//! to have equal *shares* of the tree. If the first question has four answers, and the first of
-//! them leads to a question with two, then each of those two stands for an eighth.
+//! - **Probing** finds contradictions that lie many words away. It costs as much as thousands of
+//!   guesses, and on a random input it seldom finds anything.
+//! - **Reducing** makes a task of the node, without its settled letters. If every word ends in `pq`
+//!   or `rs`, and every entry in `ed` or `ly`, one guess settles both endings, and the words shrink.
+//!
+//! Each remedy waits until the answers have cost many times what it does, so where it is no help it
+//! adds a fraction to the time. The question before has cost more still and gets the remedy next,
+//! and so on up to the guess that was wrong.
 
-use self::branching::Branching;
-use self::choice::{Answer, Choice};
-use super::budget::{Engine, Step};
-use super::node::{Conflict, Node};
-use super::rules::Rules;
+use super::branching::{Question, Weights, weights};
+use super::node::Node;
+use super::probing::probe;
+use super::race::{End, Race};
 use super::task::Task;
+use super::words::CANDIDATE;
 use super::work::Work;
-use std::rc::Rc;
 
-pub(crate) struct Backtracker {
-    pub rules: Rc<Rules>,
-    pub work: Work,
-    /// The node to start from. It is `None` after the first step.
-    start: Option<Node>,
-    /// The choices that still have an answer to try, from the first made to the latest.
-    path: Vec<Choice>,
-    branching: Branching,
+/// The answers to a question may cost this many times what probing does. More patience wastes less
+/// on random inputs, and more on those that need probing.
+const PROBING_PATIENCE: f64 = 24.0;
+/// No node is probed before its answers have cost this much. Less would rescue a hard input a
+/// little sooner, and interrupt many searches that were about to finish.
+const LEAST_PROBING_WAIT: Work = 16_000.0;
+/// The answers may cost this many times what reducing does. Less would reduce nodes that were
+/// nearly finished, and more would keep the long words for longer.
+const REDUCING_PATIENCE: f64 = 4.0;
+
+pub(crate) struct Backtracker<'a> {
+    task: &'a Task,
+    race: &'a mut Race,
+    weights: Weights,
+    /// A node is probed when its answers have cost more than this.
+    probing_wait: Work,
 }
 
-/// What is left of a choice that was given up.
-pub(crate) struct Remainder {
-    /// It has the keys that the choice had yet to reach, and must be forward-checked before use.
-    pub node: Node,
-    /// The share of the tree that is under `node`.
-    pub share: f64,
-    /// What the guesses under the choice have cost so far.
-    pub spent: Work,
-}
-
-impl Engine for Backtracker {
-    #[inline(always)]
-    fn step(&mut self) -> Step {
-        let choice = match self.path.last_mut() {
-            Some(choice) => choice,
-            None => {
-                return self.start.take().map_or(Step::Exhausted, |root| self.enter(&root, 1.0));
-            }
-        };
-        // The copy comes first, because taking a guess crosses it off the choice's own node.
-        let (mut child, share) = (choice.node, choice.share_per_answer);
-        let answer = choice.take_answer();
-        if choice.is_finished() {
-            self.path.pop();
-        }
-        let checked = match answer {
-            Answer::Guess(guess) => self.rules.assume(&mut child, guess, &mut self.work),
-            Answer::Nobody => self.rules.forward_check(&mut child, &mut self.work),
-        };
-        match checked {
-            Ok(()) => self.enter(&child, share),
-            Err(Conflict) => Step::Searching,
-        }
+impl<'a> Backtracker<'a> {
+    pub fn new(task: &'a Task, race: &'a mut Race) -> Backtracker<'a> {
+        // Until probing has run, its cost is taken to be a look at every long word's candidates.
+        let candidates: usize = task.long_words.iter().map(|word| word.index.group.count()).sum();
+        let probing_wait = wait_for_probing(CANDIDATE * candidates as Work);
+        Backtracker { task, race, weights: weights(task), probing_wait }
     }
 
-    fn work(&self) -> Work {
-        self.work
-    }
-}
-
-impl Backtracker {
-    pub fn new(task: &Task) -> Backtracker {
-        Backtracker {
-            rules: task.rules.clone(),
-            work: Work::NONE,
-            start: Some(task.root),
-            path: Vec::new(),
-            branching: Branching::new(&task.rules),
-        }
-    }
-
-    /// Goes down to a node that has passed forward checking, and has `share` of the tree under it.
-    /// It is a key, or a new choice, or a dead end if too few plain letters are left.
-    #[inline(always)]
-    pub fn enter(&mut self, node: &Node, share: f64) -> Step {
+    /// Records every key under `node`, which has passed forward checking. `share` is the part of the
+    /// whole search that the node is taken to be, and the answers to its question split it equally.
+    pub fn explore(&mut self, mut node: Node, share: f64) -> Result<(), End> {
         if node.open.is_empty() {
-            return Step::Found(node.key());
+            return self.race.record(node.key());
         }
-        if let Some(question) = self.branching.ask(node) {
-            self.path.push(Choice::new(node, question, self.work, share));
+        let question = match Question::best(&node, &self.weights) {
+            Some(question) => question,
+            None => return Ok(()),
+        };
+        let (mut guesses, per_answer) = (question.guesses(), share / question.answers as f64);
+        let (work_before, done_before) = (self.race.work, self.race.share_done);
+        for tried in 0..question.answers {
+            let (spent, done) = (self.race.work - work_before, per_answer * tried as f64);
+            self.race.share_done = done_before + done;
+            if spent > self.probing_wait {
+                return self.probe_and_explore(node, share - done, spent);
+            }
+            if spent > REDUCING_PATIENCE * self.task.price && self.task.can_reduce(&node) {
+                return self.reduce_and_explore(node, share - done);
+            }
+            self.race.let_join_run()?;
+            let mut child = node;
+            let checked = match guesses.next() {
+                Some(guess) => {
+                    node.cross_off(guess);
+                    self.task.assume(&mut child, guess, &mut self.race.work)
+                }
+                // The answer is "nobody", and the plain letter is crossed off every domain by now.
+                None => self.task.forward_check(&mut child, &mut self.race.work),
+            };
+            if checked.is_ok() {
+                self.explore(child, per_answer)?;
+            }
         }
-        Step::Searching
+        Ok(())
     }
 
-    /// The node of the latest choice, if that choice has cost more than `limit`.
-    #[inline(always)]
-    pub fn latest_if_over(&self, limit: Work) -> Option<&Node> {
-        let choice = self.path.last()?;
-        (self.work - choice.work_before > limit).then_some(&choice.node)
+    fn probe_and_explore(&mut self, mut node: Node, share: f64, spent: Work) -> Result<(), End> {
+        // A probe that uses all of this doubles the wait, so the next one can go twice as far.
+        let (allowance, work_before) = (2.0 * spent / PROBING_PATIENCE, self.race.work);
+        let probed = probe(self.task, &mut node, allowance, self.race);
+        let wait = wait_for_probing(self.race.work - work_before);
+        if probed.is_err() {
+            // The wait must not grow after a conflict, so that the node before is probed next.
+            self.probing_wait = self.probing_wait.min(wait);
+            return Ok(());
+        }
+        self.probing_wait = wait;
+        self.explore(node, share)
     }
 
-    /// Gives up the latest choice, if it has cost more than `limit`. The caller must search the
-    /// rest.
-    #[inline(always)]
-    pub fn abandon_if_over(&mut self, limit: Work) -> Option<Remainder> {
-        self.latest_if_over(limit)?;
-        let choice = self.path.pop()?;
-        let spent = self.work - choice.work_before;
-        Some(Remainder { node: choice.node, share: choice.share_left(), spent })
-    }
-
-    /// The share of the tree that has not been searched.
-    pub fn share_left(&self) -> f64 {
-        if self.start.is_some() { 1.0 } else { self.path.iter().map(Choice::share_left).sum() }
+    fn reduce_and_explore(&mut self, node: Node, share: f64) -> Result<(), End> {
+        match self.task.reduced(node, &mut self.race.work) {
+            Ok(task) => Backtracker::new(&task, self.race).explore(task.root, share),
+            Err(_) => Ok(()),
+        }
     }
 }
 
-mod choice;
-
-mod branching;
-mod counts;
+fn wait_for_probing(cost: Work) -> Work {
+    LEAST_PROBING_WAIT.max(PROBING_PATIENCE * cost)
+}
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::testing::{all_keys, keys_by, keys_of, puzzle, small_puzzles, task};
+    use crate::puzzle::Puzzle;
+    use crate::search::task::GUESS;
+    use crate::search::testing::{
+        AMPLE, assert_finds_every_key, backtracked, pairs_with_endings, planted, puzzle, spelt,
+        task, thirteen_into_twelve,
+    };
+    use std::rc::Rc;
 
-    #[test]
-    fn it_finds_every_key_once() {
-        let mut total = 0;
-        for puzzle in small_puzzles() {
-            let expected = all_keys(&puzzle);
-            assert_eq!(keys_by(&puzzle, Backtracker::new), expected);
-            total += expected.len();
-        }
-        assert!(total > 3_000, "only {total} keys were compared");
+    /// Explores with the given first wait for probing, and the given price of reducing.
+    fn explored(mut task: Task, probing_wait: Work, price: Work, limit: Work) -> (Race, bool) {
+        task.price = price;
+        let task = Rc::new(task);
+        let mut race = Race::without_join(&task, limit);
+        let mut backtracker = Backtracker { probing_wait, ..Backtracker::new(&task, &mut race) };
+        let is_finished = backtracker.explore(task.root, 1.0).is_ok();
+        (race, is_finished)
+    }
+
+    /// The work without either remedy, if that is within `limit`.
+    fn plain_work(puzzle: &Puzzle, limit: Work) -> Option<Work> {
+        let (race, is_finished) =
+            explored(Task::whole(&puzzle.groups).unwrap(), AMPLE, AMPLE, limit);
+        is_finished.then_some(race.work)
     }
 
     #[test]
-    fn a_choice_is_abandoned_only_if_it_is_costly_and_unfinished() {
-        let mut backtracker = Backtracker::new(&task(&puzzle("x", "a i o")));
-        while !matches!(backtracker.step(), Step::Found(_)) {}
-        let spent = backtracker.work();
-        assert!(backtracker.abandon_if_over(spent).is_none());
-        let rest = backtracker.abandon_if_over(Work::NONE).unwrap();
-        assert_eq!((rest.spent, rest.share), (spent, 2.0 / 3.0));
-
-        backtracker.enter(&rest.node, rest.share);
-        assert!(backtracker.abandon_if_over(Work::NONE).is_none());
-        for _ in 0..2 {
-            assert!(matches!(backtracker.step(), Step::Found(_)));
-        }
-        assert!(backtracker.abandon_if_over(Work::NONE).is_none());
-        assert!(keys_of(backtracker).is_empty());
-    }
-
-    #[test]
-    fn the_answers_to_a_question_have_equal_shares() {
-        let mut backtracker = Backtracker::new(&task(&puzzle("x yy", "a b c d ee ff")));
-        let mut eighths_left = vec![backtracker.share_left() * 8.0];
-        while eighths_left.len() < 9 {
-            if let Step::Found(_) = backtracker.step() {
-                eighths_left.push(backtracker.share_left() * 8.0);
+    fn it_finds_every_key_however_soon_it_probes_or_reduces() {
+        for probing_wait in [0.0, 50.0, 500.0, AMPLE] {
+            for price in [0.0, 30.0, AMPLE] {
+                assert_finds_every_key(|it| {
+                    spelt(&explored(it, probing_wait, price, AMPLE).0.keys)
+                });
             }
         }
-        assert_eq!(eighths_left, [8.0, 7.0, 6.0, 5.0, 4.0, 3.0, 2.0, 1.0, 0.0]);
+    }
+
+    #[test]
+    fn no_key_is_reached_twice() {
+        // Each of the 9 keys takes one guess, after one of 3 guesses for the other letter.
+        let puzzle = puzzle("x yy", "a b c dd ee ff");
+        assert_eq!(plain_work(&puzzle, AMPLE), Some(GUESS * 12.0));
+    }
+
+    #[test]
+    fn probing_sees_that_13_letters_do_not_fit_into_12_where_guessing_does_not() {
+        let puzzle = thirteen_into_twelve("", "");
+        assert_eq!(plain_work(&puzzle, 1e5), None);
+        assert!(backtracked(&task(&puzzle)).1 < 1e5);
+    }
+
+    #[test]
+    fn endings_that_only_a_guess_can_settle_cost_little() {
+        let puzzle = pairs_with_endings(&["wx", "yz"]);
+        let task = task(&puzzle);
+        assert_eq!(task.root.open.size(), 26);
+        assert_eq!(plain_work(&puzzle, backtracked(&task).1 * 8.0), None);
+    }
+
+    #[test]
+    fn the_remedies_add_little_where_they_do_not_help() {
+        for kinds in [&[(2, 620, 160)][..], &[(3, 1500, 150)], &[(2, 620, 160), (3, 1500, 1)]] {
+            let puzzle = planted(1, 26, kinds);
+            let plain = plain_work(&puzzle, AMPLE).unwrap();
+            assert!(plain > LEAST_PROBING_WAIT * 4.0, "{kinds:?} is too easy to get a remedy");
+            assert!(backtracked(&task(&puzzle)).1 < plain * 2.0, "{kinds:?}");
+        }
+    }
+
+    #[test]
+    fn the_answers_to_a_question_have_equal_shares_whatever_remedy_they_get() {
+        // The search is stopped at each guess in turn. The last of its 8 keys is never done.
+        let puzzle = puzzle("x yy", "a b c d ee ff");
+        for probing_wait in [0.0, AMPLE] {
+            let share_done = |guesses| {
+                let task = Task::whole(&puzzle.groups).unwrap();
+                explored(task, probing_wait, AMPLE, GUESS * f64::from(guesses)).0.share_done
+            };
+            let mut eighths: Vec<f64> = (0..400).map(|guesses| share_done(guesses) * 8.0).collect();
+            eighths.dedup();
+            assert_eq!(eighths, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
+        }
+    }
+
+    #[test]
+    fn halfway_through_reduced_tasks_it_knows_roughly_how_far_it_is() {
+        let task = task(&pairs_with_endings(&["wx", "yz"]));
+        let mut race = Race::without_join(&task, backtracked(&task).1 / 2.0);
+        assert_eq!(Backtracker::new(&task, &mut race).explore(task.root, 1.0), Err(End::OutOfWork));
+        assert!((0.25..0.75).contains(&race.share_done), "{}", race.share_done);
     }
 }

@@ -22,165 +22,213 @@
 //! answers are tabled in advance, and the levels work like an assembly line, each on a batch of
 //! partial keys at a time. An option then costs about one unit of work, where a guess costs from 16
 //! units to several thousand.
+//!
+//! The join moves in short *steps*, so that it can wait for backtracking after any of them. Its
+//! first steps prepare it, which can cost more than backtracking needs for the whole search.
 
-use self::level::{Level, PartialKey};
-use self::lookup::{Blueprint, Table, choose_lookups};
-use self::plan::Plan;
-use super::budget::{Contender, Engine, Step};
+use super::level::{Level, PartialKey};
+use super::lookup::{Tables, choose_lookups};
+use super::node::{Conflict, Guess, Node};
+use super::plan::Plan;
 use super::task::Task;
 use super::work::Work;
-use crate::letters::{Letter, LetterSet};
-use std::mem;
+use crate::letters::{Key, LetterSet};
+use std::rc::Rc;
 
-pub(super) use self::plan::Planner;
-pub(super) use self::sifting::Sieve;
+/// The first beam has this width. A narrower one is quicker, but often finds a far dearer order.
+const NARROWEST: usize = 4;
+/// Each beam is this many times as wide as the last. Smaller steps would stop nearer to the best
+/// width, and spend more on the beams before it.
+const WIDENING: usize = 4;
+/// A wider beam is tried only if the join is estimated at this many times that beam's price. Less
+/// finds better orders, but for joins too short to repay the search.
+const PAYBACK: f64 = 8.0;
+/// A wider beam than this seldom finds a better order.
+const WIDEST: usize = 256;
+/// The price of seeing whether a level has a batch to move.
+const VISIT: Work = 1.0;
 
 pub(crate) struct Join {
-    task: Task,
-    /// There is one level for each letter of the order.
+    pub work: Work,
+    task: Rc<Task>,
+    /// What sifting has left of the task's root.
+    sifted: Node,
+    unsifted: Vec<Guess>,
+    /// The width of a beam that is paid for, and has yet to run.
+    next_width: Option<usize>,
+    /// The cheapest plan so far.
+    plan: Plan,
+    tables: Tables,
     levels: Vec<Level>,
-    blueprints: Vec<Blueprint>,
-    /// The first steps build these, one for each blueprint.
-    tables: Vec<Table>,
-    /// The partial keys on their way from one level to the next. The field only saves allocating.
+    /// The partial keys on their way from one level to the next, or out of the last.
     batch: Vec<PartialKey>,
-    /// The partial keys that have come through the last level, and wait to be checked.
-    complete: Vec<PartialKey>,
-    planned_cost: Work,
-    /// The work of the preparation and the tables, which does not grow with the options tried.
-    fixed_work: Work,
-    work: Work,
-}
-
-impl Engine for Join {
-    fn step(&mut self) -> Step {
-        if let Some(blueprint) = self.blueprints.get(self.tables.len()) {
-            self.tables.push(blueprint.build(&mut self.fixed_work));
-            return Step::Searching;
-        }
-        if let Some(key) = self.complete.pop() {
-            return self.check(&key);
-        }
-        if self.levels.iter().all(Level::is_idle) {
-            return Step::Exhausted;
-        }
-        for depth in 0..self.levels.len() {
-            self.advance(depth);
-        }
-        Step::Searching
-    }
-
-    fn work(&self) -> Work {
-        self.fixed_work + self.work
-    }
-}
-
-impl Contender for Join {
-    /// The plan's estimate serves until the join has tried options. After that, the options tried
-    /// are taken as a fair sample. If the first level has tried 5 of its 20, then the second will
-    /// see four times as many in all as it has so far, and so on down.
-    fn work_left(&self) -> Work {
-        let (mut tried, mut expected, mut scale) = (0.0, 0.0, 1.0);
-        for level in &self.levels {
-            let seen = (level.tried + level.untried()) as f64;
-            tried += level.tried as f64;
-            expected += seen * scale;
-            scale *= seen / level.tried.max(1) as f64;
-        }
-        if tried > 0.0 { self.work.still_to_do(tried / expected) } else { self.planned_cost }
-    }
 }
 
 impl Join {
-    /// `fixed_work` is what the preparation cost.
-    pub fn new(task: &Task, plan: &Plan, mut fixed_work: Work) -> Join {
-        let (mut lookups, blueprints) = choose_lookups(&task.rules, &plan.order, &mut fixed_work);
-        let level = |&cipher: &Letter| {
-            Level::new(cipher, task.root.domains[cipher], mem::take(&mut lookups[cipher]))
-        };
-        let mut levels: Vec<Level> = plan.order.iter().map(level).collect();
-        // If no letter is open, the empty partial key is complete already.
-        let mut complete = vec![PartialKey::default()];
-        if let Some(first) = levels.first_mut() {
-            // With no letter known, the first level has nothing to look up.
-            first.admit(&mut complete, &[], &mut fixed_work);
-        }
+    pub fn new(task: Rc<Task>) -> Join {
         Join {
-            task: task.clone(),
-            levels,
-            blueprints,
-            tables: Vec::new(),
-            batch: Vec::new(),
-            complete,
-            planned_cost: plan.cost,
-            fixed_work,
-            work: Work::NONE,
+            work: 0.0,
+            sifted: task.root,
+            unsifted: task.root.guesses(),
+            task,
+            next_width: None,
+            plan: Plan::default(),
+            tables: Tables::default(),
+            levels: Vec::new(),
+            batch: vec![PartialKey::default()],
         }
     }
 
-    /// Moves a batch from one level to the next, unless the next has a full batch waiting already.
-    /// Holding back bounds the memory, and lets a key through long before the first level is done.
-    fn advance(&mut self, depth: usize) {
-        let (level, later) = self.levels[depth..].split_at_mut(1);
-        match later.first_mut() {
-            Some(next) if next.is_full() => {}
-            Some(next) => {
-                level[0].extend_batch(&mut self.batch, &mut self.work);
-                next.admit(&mut self.batch, &self.tables, &mut self.work);
+    /// Estimates the join's whole cost. Until it has a plan, that is low, so it soon gets to plan.
+    pub fn estimate(&self) -> Work {
+        self.plan.cost.max(self.work)
+    }
+
+    /// Takes one step, and gives any key that it found. A conflict says that there are no more.
+    pub fn step(&mut self) -> Result<Option<Key>, Conflict> {
+        if let Some(guess) = self.unsifted.pop() {
+            self.sift(guess)?;
+            if self.unsifted.is_empty() {
+                self.begin_planning()?;
             }
-            None => level[0].extend_batch(&mut self.complete, &mut self.work),
+        } else if let Some(width) = self.next_width.take() {
+            self.improve_plan(width);
+        } else if self.levels.len() < self.plan.placed.size() {
+            self.add_level();
+        } else if let Some(complete) = self.batch.pop() {
+            return Ok(self.check(&complete));
+        } else if self.levels.iter().all(Level::is_idle) {
+            return Err(Conflict);
+        } else {
+            self.advance();
+        }
+        Ok(None)
+    }
+
+    /// Crosses `guess` off if it meets a conflict as soon as it is made.
+    ///
+    /// One `sky` among entries like `cat` makes k an option for every middle letter. But a letter in
+    /// the middle of two words cannot be k, as both would have to be `sky`. Backtracking loses one
+    /// guess to such an option, where the join would carry it a long way.
+    fn sift(&mut self, guess: Guess) -> Result<(), Conflict> {
+        let mut trial = self.sifted;
+        if trial.is_in_doubt(guess) && self.task.assume(&mut trial, guess, &mut self.work).is_err()
+        {
+            self.sifted.cross_off(guess);
+            // Settling a forced letter now spares every later trial from settling it again.
+            self.task.forward_check(&mut self.sifted, &mut self.work)?;
+        }
+        Ok(())
+    }
+
+    fn begin_planning(&mut self) -> Result<(), Conflict> {
+        if self.task.can_reduce(&self.sifted) {
+            self.task = Rc::new(self.task.reduced(self.sifted, &mut self.work)?);
+            self.sifted = self.task.root;
+        }
+        self.pay_for_beam(NARROWEST);
+        Ok(())
+    }
+
+    /// A beam is a long step. Paying in advance lets backtracking do its share before the beam runs.
+    fn pay_for_beam(&mut self, width: usize) {
+        self.work += Plan::price(&self.task, width);
+        self.next_width = Some(width);
+    }
+
+    fn improve_plan(&mut self, width: usize) {
+        let plan = Plan::by_beam(&self.task, &self.sifted.domains, width);
+        if width == NARROWEST || plan.cost < self.plan.cost {
+            self.plan = plan;
+        }
+        if width < WIDEST && PAYBACK * Plan::price(&self.task, width * WIDENING) < self.plan.cost {
+            self.pay_for_beam(width * WIDENING);
+        }
+    }
+
+    fn add_level(&mut self) {
+        let depth = self.levels.len();
+        let (cipher, placed) =
+            (self.plan.order[depth], LetterSet::of_all(&self.plan.order[..depth]));
+        let lookups = choose_lookups(&self.task, cipher, placed, &mut self.tables, &mut self.work);
+        let mut level = Level::new(cipher, self.sifted.domains[cipher], lookups);
+        // The batch starts with the empty partial key, which the first level takes.
+        level.admit(&mut self.batch, &mut self.work);
+        self.levels.push(level);
+    }
+
+    /// Moves a batch from each level to the next, unless the next has a full batch waiting already.
+    /// Holding back bounds the memory, and lets a key through long before the first level is done.
+    fn advance(&mut self) {
+        for depth in 0..self.levels.len() {
+            self.work += VISIT;
+            let (level, later) = self.levels[depth..].split_at_mut(1);
+            if !level[0].is_idle() && !later.first().map_or(false, Level::is_full) {
+                level[0].extend_batch(&mut self.batch, &mut self.work);
+                if let Some(next) = later.first_mut() {
+                    next.admit(&mut self.batch, &mut self.work);
+                }
+            }
         }
     }
 
     /// Tests whether a partial key that has every letter is a key. The look-ups never lose a key,
     /// but they are approximate, so they can let through what is not one.
-    fn check(&mut self, key: &PartialKey) -> Step {
-        self.work += self.task.rules.typical_guess();
+    fn check(&mut self, complete: &PartialKey) -> Option<Key> {
         let mut node = self.task.root;
         for cipher in node.open.iter() {
-            node.domains[cipher] = LetterSet::of(key.plain[cipher]);
+            node.domains[cipher] = LetterSet::of(complete.plain[cipher]);
         }
-        match self.task.rules.forward_check(&mut node, &mut self.work) {
-            Ok(()) => Step::Found(node.key()),
-            Err(_) => Step::Searching,
-        }
+        self.task.forward_check(&mut node, &mut self.work).ok().map(|()| node.key())
     }
 }
 
-mod level;
-mod lookup;
-mod plan;
-
-mod model;
-mod sifting;
-
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
-    use crate::search::backtracking::Backtracker;
+    use crate::letters::Letter;
     use crate::search::testing::{
-        all_keys, finishes, keys_by, keys_of, planted, small_puzzles, task, work_to_finish,
+        assert_finds_every_key, backtracked, joined, letter, node, planted, puzzle, set, task,
     };
 
-    fn planned(task: &Task) -> Join {
-        Join::new(task, &Planner::new(task).finish(), Work::NONE)
+    /// The join, once it has got so far.
+    fn stepped(task: Rc<Task>, is_far_enough: impl Fn(&Join) -> bool) -> Join {
+        let mut join = Join::new(task);
+        while !is_far_enough(&join) {
+            assert!(join.step().is_ok());
+        }
+        join
     }
 
-    fn in_order(task: &Task, is_reversed: bool) -> Join {
+    fn sifted(task: Rc<Task>) -> Join {
+        stepped(task, |join| join.unsifted.is_empty())
+    }
+
+    pub fn prepared(task: Rc<Task>) -> Join {
+        stepped(task, |join| join.levels.len() == join.task.root.open.size())
+    }
+
+    /// A join that skips sifting and planning.
+    fn in_order(task: Rc<Task>, is_reversed: bool) -> Join {
         let mut order: Vec<Letter> = task.root.open.iter().collect();
         if is_reversed {
             order.reverse();
         }
-        Join::new(task, &Plan { order, cost: Work::NONE }, Work::NONE)
+        let mut join = Join { unsifted: Vec::new(), ..Join::new(task) };
+        join.plan.order[..order.len()].copy_from_slice(&order);
+        join.plan.placed = join.task.root.open;
+        join
+    }
+
+    fn triples(words: usize) -> Rc<Task> {
+        task(&planted(1, 26, &[(3, 1500, words)]))
     }
 
     #[test]
-    fn it_finds_every_key_once_in_either_order() {
-        for puzzle in small_puzzles() {
-            let expected = all_keys(&puzzle);
-            for is_reversed in [false, true] {
-                assert_eq!(keys_by(&puzzle, |task| in_order(task, is_reversed)), expected);
-            }
+    fn it_finds_every_key_once_in_any_order() {
+        assert_finds_every_key(|task| joined(Join::new(Rc::new(task))).0);
+        for is_reversed in [false, true] {
+            assert_finds_every_key(|task| joined(in_order(Rc::new(task), is_reversed)).0);
         }
     }
 
@@ -189,15 +237,62 @@ mod tests {
         for kinds in [
             &[(3, 900, 45)][..],
             &[(2, 300, 30), (4, 900, 12)],
-            &[(2, 9, 1), (26, 1, 1)],
+            &[(2, 9, 1), (26, 2, 1)],
             &[(3, 2000, 1)],
             &[(7, 1500, 3)],
         ] {
             let task = task(&planted(1, 26, kinds));
-            let expected = keys_of(Backtracker::new(&task));
+            let expected = backtracked(&task).0;
             assert!(!expected.is_empty());
-            assert_eq!(keys_of(planned(&task)), expected);
+            assert_eq!(joined(Join::new(task)).0, expected);
         }
+    }
+
+    #[test]
+    fn sifting_drops_an_option_that_two_words_cannot_both_use() {
+        // Only "st" ends in a consonant, and the two words cannot both be "st".
+        let task = task(&puzzle("ac bc", "pe qe re pi qi st"));
+        assert_eq!(task.root.domains[letter('c')], set("eit"));
+        assert_eq!(sifted(task).sifted.domains, node(&["pqr", "pqr", "ei"]).domains);
+    }
+
+    #[test]
+    fn a_letter_that_sifting_settles_is_taken_out() {
+        let task = task(&puzzle("abe cde", "pqz rsz spz tuy"));
+        assert_eq!(task.root.open, set("abcde"));
+        assert_eq!(sifted(task).task.root.open, set("abcd"));
+    }
+
+    #[test]
+    fn a_beam_is_paid_for_before_it_runs() {
+        let mut join = stepped(triples(20), |join| join.unsifted.len() == 1);
+        let (work, price) = (join.work, Plan::price(&join.task, NARROWEST));
+        assert!(join.step().is_ok() && join.plan.placed.is_empty());
+        assert!((price..price + 100.0).contains(&(join.work - work)));
+    }
+
+    #[test]
+    fn only_a_dear_plan_is_improved_and_not_for_ever() {
+        let beams = |words| {
+            let (mut join, mut beams) = (sifted(triples(words)), Vec::new());
+            while let Some(width) = join.next_width {
+                assert!(join.step().is_ok());
+                beams.push((width, join.plan.cost));
+            }
+            beams
+        };
+        let (cheap, dear) = (beams(300), beams(20));
+        assert_eq!(cheap.len(), 1);
+        assert_eq!(dear.iter().map(|beam| beam.0).collect::<Vec<_>>(), [4, 16, 64, 256]);
+        assert!(dear[3].1 < dear[0].1);
+    }
+
+    #[test]
+    fn a_later_plan_that_is_no_better_is_not_taken() {
+        let mut join = sifted(triples(20));
+        join.plan.cost = Plan::by_beam(&join.task, &join.sifted.domains, 16).cost;
+        join.improve_plan(16);
+        assert!(join.plan.placed.is_empty());
     }
 
     #[test]
@@ -205,50 +300,42 @@ mod tests {
         for (alphabet, kinds) in [
             (26, &[(3, 1500, 36)][..]),
             (26, &[(4, 1500, 14)]),
-            (26, &[(2, 100, 12), (3, 1500, 20)]),
+            (26, &[(2, 200, 10), (3, 1500, 24)]),
             (14, &[(3, 900, 45)]),
         ] {
-            let mut join = planned(&task(&planted(2, alphabet, kinds)));
-            let estimate = join.work_left();
-            while !matches!(join.step(), Step::Exhausted) {}
-            assert!(estimate / 4 < join.work && join.work < estimate * 4, "{kinds:?}");
+            let join = prepared(task(&planted(2, alphabet, kinds)));
+            let (planned, preparation) = (join.plan.cost, join.work);
+            assert_eq!(join.estimate(), planned.max(preparation));
+            let ratio = (joined(join).1 - preparation) / planned;
+            // The plan leaves out the price of the look-ups, so it is a little low.
+            assert!((1.0..4.0).contains(&ratio), "{kinds:?}: {ratio}");
         }
     }
 
     #[test]
-    fn once_it_runs_it_estimates_what_is_left_without_the_plan() {
-        let task = task(&planted(2, 26, &[(3, 1500, 36)]));
-        let plan = Plan { cost: Work::ENDLESS, ..Planner::new(&task).finish() };
-        let preparation = Work(50_000_000);
-        let mut join = Join::new(&task, &plan, preparation);
-        while join.work() < preparation + Work(100_000) {
-            join.step();
+    fn a_level_that_is_idle_or_held_back_costs_one_visit() {
+        let mut join = in_order(triples(8), false);
+        while join.levels.len() < 3 {
+            join.add_level();
         }
-        let (estimate, so_far) = (join.work_left(), join.work());
-        let truth = work_to_finish(join) - so_far;
-        assert!(truth / 2 < estimate && estimate < truth * 2, "{estimate:?} for {truth:?}");
-    }
+        let last = join.levels.last_mut().unwrap();
+        last.admit(&mut vec![PartialKey::default(); 1000], &mut 0.0);
+        join.advance();
+        // The second level kept what the first sent it, and the third sent on a batch of 256.
+        assert!(!join.levels[1].is_idle() && join.batch.len() == 256);
 
-    #[test]
-    fn nothing_is_sent_on_to_a_full_level() {
-        let mut join = in_order(&task(&planted(1, 26, &[(3, 1500, 8)])), false);
-        while join.tables.len() < join.blueprints.len() {
-            join.step();
-        }
-        while !join.levels[2].is_full() {
-            join.advance(0);
-            join.advance(1);
-        }
-        let work_when_full = join.work;
-        join.advance(1);
-        assert!(!join.levels[1].is_idle());
-        assert_eq!(join.work, work_when_full);
+        let mut idle = prepared(triples(8));
+        (idle.levels, idle.work) = (idle.levels.split_off(1), 0.0);
+        idle.advance();
+        assert_eq!(idle.work, VISIT * idle.levels.len() as Work);
     }
 
     #[test]
     fn a_key_comes_through_long_before_the_end() {
-        let join = planned(&task(&planted(1, 26, &[(3, 1500, 8)])));
-        let limit = join.planned_cost / 1000;
-        assert!(finishes(join, 1, limit));
+        let mut join = prepared(triples(8));
+        let limit = join.work + join.plan.cost / 1000.0;
+        while join.step().unwrap().is_none() {
+            assert!(join.work < limit);
+        }
     }
 }

@@ -4,7 +4,6 @@
 //! dropping that copy.
 
 use crate::letters::{ByLetter, Key, Letter, LetterSet};
-use crate::puzzle::Puzzle;
 
 /// Each cipher letter's options. A letter that the message lacks has none.
 pub(crate) type Domains = ByLetter<LetterSet>;
@@ -18,20 +17,14 @@ pub(crate) struct Node {
 }
 
 impl Node {
-    /// The node in which every letter of the message is open, and may be any plain letter.
-    pub fn unnarrowed(puzzle: &Puzzle) -> Node {
-        let mut node = Node::default();
-        for &cipher in puzzle.groups.iter().flat_map(|group| &group.cipher_words) {
-            node.domains[cipher] = LetterSet::ALL;
-            node.open.add(cipher);
-        }
-        node
-    }
-
     /// Crosses off every option that `allowed` lacks.
     #[inline(always)]
     pub fn narrow(&mut self, allowed: &Domains) {
         self.domains = self.domains.zip(allowed, |domain, allowed| domain & allowed);
+    }
+
+    pub fn cross_off(&mut self, guess: Guess) {
+        self.domains[guess.cipher].remove(guess.plain);
     }
 
     /// The cipher letters that have lost an option since `old`.
@@ -46,10 +39,10 @@ impl Node {
     }
 
     /// Every option of every open letter.
-    pub fn guesses(&self) -> impl Iterator<Item = Guess> + '_ {
+    pub fn guesses(&self) -> Vec<Guess> {
         let guesses_for =
-            move |cipher| self.domains[cipher].iter().map(move |plain| Guess { cipher, plain });
-        self.open.iter().flat_map(guesses_for)
+            |cipher| self.domains[cipher].iter().map(move |plain| Guess { cipher, plain });
+        self.open.iter().flat_map(guesses_for).collect()
     }
 
     /// The key that a node with no open letter spells.
@@ -65,7 +58,7 @@ pub struct Guess {
     pub plain: Letter,
 }
 
-/// Proof that a node holds no key.
+/// Proof that a node holds no key, such as an empty domain.
 #[derive(Debug)]
 pub struct Conflict;
 

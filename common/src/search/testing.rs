@@ -1,13 +1,15 @@
 //! Small seeded puzzles, and the naive versions that each technique is held to.
 
-use super::budget::{Budget, End, Engine, Step};
-use super::node::{Domains, Node};
+use super::backtracking::Backtracker;
+use super::join::Join;
+use super::node::{Domains, Guess, Node};
+use super::race::Race;
 use super::task::Task;
 use super::work::Work;
 use crate::group::Group;
 use crate::letters::{Key, Letter, LetterSet};
 use crate::puzzle::Puzzle;
-use std::ops::ControlFlow::Break;
+use std::rc::Rc;
 
 /// A linear congruential generator.
 pub struct Random(pub u64);
@@ -95,8 +97,20 @@ pub fn pairs_with_endings(endings: &[&str]) -> Puzzle {
 }
 
 /// The task of a puzzle whose root has no conflict.
-pub fn task(puzzle: &Puzzle) -> Task {
-    Task::new(puzzle).unwrap()
+pub fn task(puzzle: &Puzzle) -> Rc<Task> {
+    Rc::new(Task::whole(&puzzle.groups).unwrap())
+}
+
+/// The node in which every letter of the message is open, and may be any plain letter.
+pub fn unnarrowed(puzzle: &Puzzle) -> Node {
+    let open = puzzle.words().fold(LetterSet::NONE, |open, (it, _)| open | LetterSet::of_all(it));
+    let mut node = Node { open, ..Node::default() };
+    open.iter().for_each(|cipher| node.domains[cipher] = LetterSet::ALL);
+    node
+}
+
+pub fn guess(cipher: char, plain: char) -> Guess {
+    Guess { cipher: letter(cipher), plain: letter(plain) }
 }
 
 /// The domains with a word's letters cut down to the candidates that fit them.
@@ -129,7 +143,7 @@ pub fn all_keys(puzzle: &Puzzle) -> Vec<String> {
         }
         keys
     }
-    extend(puzzle, Node::unnarrowed(puzzle), LetterSet::NONE, String::new())
+    extend(puzzle, unnarrowed(puzzle), LetterSet::NONE, String::new())
 }
 
 /// The keys, sorted and spelt as `all_keys` gives them.
@@ -140,35 +154,38 @@ pub fn spelt(keys: &[Key]) -> Vec<String> {
     keys
 }
 
-/// Every key that `engine` finds, repeats included.
-pub fn keys_of(mut engine: impl Engine) -> Vec<String> {
+/// No search in these tests needs this much work.
+pub const AMPLE: Work = 1e8;
+
+/// The keys that an engine finds, spelt, and its work.
+pub type Outcome = (Vec<String>, Work);
+
+/// Runs backtracking alone to its end.
+pub fn backtracked(task: &Rc<Task>) -> Outcome {
+    let mut race = Race::without_join(task, AMPLE);
+    assert_eq!(Backtracker::new(task, &mut race).explore(task.root, 1.0), Ok(()));
+    (spelt(&race.keys), race.work)
+}
+
+/// Runs the join alone to its end. A key that it finds twice is given twice.
+pub fn joined(mut join: Join) -> Outcome {
     let mut keys = Vec::new();
-    while engine.work() < Work(100_000_000) {
-        match engine.step() {
-            Step::Searching => {}
-            Step::Found(key) => keys.push(key),
-            Step::Exhausted => return spelt(&keys),
-        }
+    while let Ok(key) = join.step() {
+        assert!(join.work < AMPLE, "the join does not finish");
+        keys.extend(key);
     }
-    panic!("the engine does not finish");
+    (spelt(&keys), join.work)
 }
 
-/// Every key that the engine for `puzzle` finds.
-pub fn keys_by<E: Engine>(puzzle: &Puzzle, engine: impl Fn(&Task) -> E) -> Vec<String> {
-    Task::new(puzzle).map_or(Vec::new(), |task| keys_of(engine(&task)))
-}
-
-/// The work that `engine` takes to find every key.
-pub fn work_to_finish(mut engine: impl Engine) -> Work {
-    while !matches!(engine.step(), Step::Exhausted) {
-        assert!(engine.work() < Work(100_000_000), "the engine does not finish");
+/// Checks that `engine` finds just the naive keys of each small puzzle.
+pub fn assert_finds_every_key(engine: impl Fn(Task) -> Vec<String>) {
+    let mut total = 0;
+    for puzzle in small_puzzles() {
+        let keys = Task::whole(&puzzle.groups).map_or(Vec::new(), &engine);
+        assert_eq!(keys, all_keys(&puzzle));
+        total += keys.len();
     }
-    engine.work()
-}
-
-/// Whether `engine` can find `wanted` keys, or all that there are, within `limit`.
-pub fn finishes(mut engine: impl Engine, wanted: usize, limit: Work) -> bool {
-    Budget::new(wanted, limit, None).take_turn(&mut engine, Work::ENDLESS) == Break(End::Finished)
+    assert!(total > 3_000, "only {total} keys were compared");
 }
 
 /// Thirteen cipher letters have twelve plain letters between them, so there is no key. The doubled

@@ -6,17 +6,17 @@
 //! loop here does the same to a whole batch, with no `if` inside. In this file, `key` always means
 //! a partial key.
 
-use super::lookup::{Lookup, Table};
+use super::lookup::{Lookup, row};
+use super::work::Work;
 use crate::letters::{ByLetter, Letter, LetterSet};
-use crate::search::work::Work;
 
 /// The most partial keys that a level extends at once. Larger batches spread the cost of starting
 /// each loop more thinly, and smaller ones leave more of the processor's cache to the tables.
 const BATCH_SIZE: usize = 256;
 /// The price of making one partial key.
-const OPTION: Work = Work(1);
-/// The price of look-ups: hashing this many letters takes one unit of work.
-const LETTERS_HASHED_PER_UNIT: u64 = 8;
+const OPTION: Work = 1.0;
+/// The price of hashing one letter for a look-up.
+const HASHING: Work = 0.125;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct PartialKey {
@@ -35,18 +35,11 @@ pub(crate) struct Level {
     lookups: Vec<Lookup>,
     /// Each of these has an untried option.
     waiting: Vec<PartialKey>,
-    /// The number of options that this level has tried.
-    pub tried: u64,
 }
 
 impl Level {
     pub fn new(cipher: Letter, domain: LetterSet, lookups: Vec<Lookup>) -> Level {
-        Level { cipher, domain, lookups, waiting: Vec::new(), tried: 0 }
-    }
-
-    /// The number of options that wait to be tried.
-    pub fn untried(&self) -> u64 {
-        self.waiting.iter().map(|key| u64::from(key.untried.size())).sum()
+        Level { cipher, domain, lookups, waiting: Vec::new() }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -58,13 +51,12 @@ impl Level {
     }
 
     /// Empties `batch`, and keeps those of its keys that have an option for this level's letter.
-    pub fn admit(&mut self, batch: &mut Vec<PartialKey>, tables: &[Table], work: &mut Work) {
+    pub fn admit(&mut self, batch: &mut Vec<PartialKey>, work: &mut Work) {
         for key in batch.iter_mut() {
             key.untried = self.domain - key.taken;
         }
-        for Lookup { known, table_number } in &self.lookups {
-            let table = &tables[*table_number];
-            *work += Work((batch.len() * known.len()) as u64 / LETTERS_HASHED_PER_UNIT);
+        for Lookup { known, table } in &self.lookups {
+            *work += HASHING * (batch.len() * known.len()) as Work;
             // Both arms do the same, but the first lets the compiler unroll the hash for three-slot
             // words, on which the join has the most to do.
             match known[..] {
@@ -81,8 +73,7 @@ impl Level {
     pub fn extend_batch(&mut self, children: &mut Vec<PartialKey>, work: &mut Work) {
         let start = self.waiting.len().saturating_sub(BATCH_SIZE);
         let (parents, cipher) = (&mut self.waiting[start..], self.cipher);
-        *work += OPTION * parents.len() as u64;
-        self.tried += parents.len() as u64;
+        *work += OPTION * parents.len() as Work;
         children.extend_from_slice(parents);
         for (parent, child) in parents.iter_mut().zip(children) {
             // Every waiting key has an option, so the default is never used.
@@ -96,9 +87,9 @@ impl Level {
 
 /// Crosses off each key's options that `table` does not allow, given what the key says of `known`.
 #[inline(always)]
-fn look_up(batch: &mut [PartialKey], known: &[Letter], table: &Table) {
+fn look_up(batch: &mut [PartialKey], known: &[Letter], table: &[LetterSet]) {
     for key in batch {
-        let allowed = table.options(known.iter().map(|&cipher| key.plain[cipher]));
+        let allowed = table[row(known.iter().map(|&cipher| key.plain[cipher]), table.len())];
         key.untried = key.untried & allowed;
     }
 }
@@ -121,31 +112,27 @@ fn drop_spent(keys: &mut Vec<PartialKey>, start: usize) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::join::lookup::built_lookups;
-    use crate::search::testing::{letter, letters, puzzle, set};
+    use crate::search::lookup::{Tables, choose_lookups};
+    use crate::search::testing::{letter, puzzle, set, task};
 
     #[test]
     fn each_option_that_is_allowed_and_not_taken_is_tried_once() {
-        let puzzle = puzzle("xy", "at an ab to be");
+        let task = task(&puzzle("xy", "at an ab to be"));
+        let lookups = choose_lookups(&task, letter('y'), set("x"), &mut Tables::new(), &mut 0.0);
         let mut first = Level::new(letter('x'), set("abt"), Vec::new());
-        let (lookups, tables) = built_lookups(&puzzle, &letters("xy"), letter('y'));
         let mut second = Level::new(letter('y'), set("bnot"), lookups);
-        let (mut batch, mut work, mut words) =
-            (vec![PartialKey::default()], Work::NONE, Vec::new());
-        first.admit(&mut batch, &[], &mut work);
+        let (mut batch, mut work, mut words) = (vec![PartialKey::default()], 0.0, Vec::new());
+        first.admit(&mut batch, &mut work);
         while !first.is_idle() {
             first.extend_batch(&mut batch, &mut work);
-            second.admit(&mut batch, &tables, &mut work);
+            second.admit(&mut batch, &mut work);
         }
         while !second.is_idle() {
             second.extend_batch(&mut batch, &mut work);
-            for key in batch.drain(..) {
-                words.push(
-                    "xy".chars().map(|c| key.plain[letter(c)].to_upper()).collect::<String>(),
-                );
-            }
+            let spell = |key: PartialKey| ['x', 'y'].map(|c| key.plain[letter(c)].to_upper());
+            words.extend(batch.drain(..).map(spell).map(String::from_iter));
         }
-        assert_eq!([first.tried, second.tried], [3, 4]);
+        assert_eq!(work, OPTION * 7.0 + HASHING * 3.0);
         words.sort();
         assert_eq!(words, ["AB", "AN", "AT", "TO"]);
     }
@@ -153,8 +140,8 @@ mod tests {
     #[test]
     fn a_level_is_full_at_one_batch_and_extends_no_more_at_once() {
         let mut level = Level::new(letter('x'), set("a"), Vec::new());
-        let (mut batch, mut work) = (vec![PartialKey::default(); BATCH_SIZE + 1], Work::NONE);
-        level.admit(&mut batch, &[], &mut work);
+        let (mut batch, mut work) = (vec![PartialKey::default(); BATCH_SIZE + 1], 0.0);
+        level.admit(&mut batch, &mut work);
         assert!(level.is_full());
         level.extend_batch(&mut batch, &mut work);
         assert!(batch.len() == BATCH_SIZE && !level.is_full() && !level.is_idle());

@@ -15,47 +15,49 @@
 //! No candidate has two patterns, so the parts are no larger than the group, and one pass makes
 //! them. They keep the order of their candidates.
 
+use super::node::{Conflict, Node};
 use crate::group::Group;
-use crate::letters::{ByLetter, Letter, LetterSet};
-use crate::search::node::Node;
-use std::collections::HashMap;
+use crate::letters::{ByLetter, Letter};
+use std::collections::BTreeMap;
 
 /// For each letter that is settled, or that a settled letter stands for, its plain letter.
 type Known = ByLetter<Option<Letter>>;
 
-/// The groups that `group` falls into. `node` has passed forward checking, so a word without an
-/// open letter is known to fit, and is left out.
-pub(super) fn without_settled(group: &Group, node: &Node) -> Vec<Group> {
+/// The groups that `groups` fall into. A word without an open letter is only looked up.
+pub(super) fn without_settled<'a>(
+    groups: impl Iterator<Item = &'a Group>,
+    node: &Node,
+) -> Result<Vec<Group>, Conflict> {
     let (mut in_words, mut in_candidates) = (Known::default(), Known::default());
-    for cipher in (LetterSet::ALL - node.open).iter() {
+    for cipher in Letter::all().filter(|&cipher| !node.open.has(cipher)) {
         if let Some(plain) = node.domains[cipher].first() {
             (in_words[cipher], in_candidates[plain]) = (Some(plain), Some(plain));
         }
     }
-
-    let (mut parts, mut part_of_pattern) = (Vec::new(), HashMap::new());
-    for word in group.words() {
-        let slots = unknown(word, &in_words).count();
-        if slots > 0 {
-            let part = *part_of_pattern.entry(pattern(word, &in_words)).or_insert_with(|| {
-                parts.push(Group::new(slots));
-                parts.len() - 1
-            });
-            parts[part].cipher_words.extend(unknown(word, &in_words));
-        }
-    }
-    if !parts.is_empty() {
-        for candidate in group.candidates() {
-            if let Some(&part) = part_of_pattern.get(&pattern(candidate, &in_candidates)) {
-                parts[part].candidates.extend(unknown(candidate, &in_candidates));
+    let mut all_parts = Vec::new();
+    for group in groups {
+        let mut parts = BTreeMap::new();
+        for word in group.words() {
+            let slots = unknown(word, &in_words).count();
+            if slots == 0 {
+                group.find(word.iter().filter_map(|&cipher| in_words[cipher])).ok_or(Conflict)?;
+            } else {
+                let part = parts.entry(pattern(word, &in_words)).or_insert(Group::new(slots));
+                part.cipher_words.extend(unknown(word, &in_words));
             }
         }
+        for candidate in group.candidates() {
+            if let Some(part) = parts.get_mut(&pattern(candidate, &in_candidates)) {
+                part.candidates.extend(unknown(candidate, &in_candidates));
+            }
+        }
+        all_parts.extend(parts.into_values());
     }
-    parts
+    Ok(all_parts)
 }
 
-/// The pattern as a number in base 27, which is quick to hash: `..ed` has the digits 0 0 5 4. Even
-/// 26 such digits fit into 128 bits.
+/// The pattern as a number in base 27, which is quick to compare: `..ed` has the digits 0 0 5 4.
+/// Even 26 such digits fit into 128 bits.
 fn pattern(letters: &[Letter], known: &Known) -> u128 {
     let digit = |letter: Letter| known[letter].map_or(0, |plain| plain.index() + 1);
     letters.iter().fold(0, |number, &letter| number * 27 + digit(letter) as u128)
@@ -68,19 +70,29 @@ fn unknown<'a>(letters: &'a [Letter], known: &'a Known) -> impl Iterator<Item = 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::testing::{letter, puzzle, set};
+    use crate::search::testing::{letter, puzzle, set, unnarrowed};
 
-    #[test]
-    fn a_group_falls_apart_by_where_its_known_letters_are() {
-        let puzzle = puzzle("xypq xpzw yzpq rspq", "aged best dust iced lean lend");
-        let mut node = Node::unnarrowed(&puzzle);
+    /// The parts if p, q, r and s are settled on e, d, o and w.
+    fn parts(message: &str, dictionary: &str) -> Option<Vec<String>> {
+        let puzzle = puzzle(message, dictionary);
+        let mut node = unnarrowed(&puzzle);
         for (cipher, plain) in [('p', "e"), ('q', "d"), ('r', "o"), ('s', "w")] {
             node.domains[letter(cipher)] = set(plain);
             node.open.remove(letter(cipher));
         }
-        let parts = without_settled(&puzzle.groups[0], &node);
-        let parts: Vec<String> = parts.iter().map(Group::spelt).collect();
-        assert_eq!(parts, ["XY YZ: AG IC", "XZW: BST LAN"]);
+        Some(without_settled(puzzle.groups.iter(), &node).ok()?.iter().map(Group::spelt).collect())
+    }
+
+    #[test]
+    fn a_group_falls_apart_by_where_its_known_letters_are() {
+        let parts = parts("xypq xpzw yzpq", "aged best dust iced lean lend");
+        assert_eq!(parts.unwrap(), ["XY YZ: AG IC", "XZW: BST LAN"]);
+    }
+
+    #[test]
+    fn a_word_without_an_open_letter_must_be_a_candidate() {
+        assert_eq!(parts("rspq", "aged owed"), Some(vec![]));
+        assert_eq!(parts("rspq", "aged owes"), None);
     }
 
     #[test]
