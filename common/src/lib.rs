@@ -11,6 +11,7 @@ pub mod input;
 pub mod letters;
 pub mod puzzle;
 pub mod search;
+pub mod word_by_word;
 
 #[cfg(test)]
 mod testing;
