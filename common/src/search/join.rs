@@ -58,6 +58,8 @@ pub(crate) struct Join {
     next_width: Option<usize>,
     /// The cheapest plan so far.
     plan: Plan,
+    /// Work beyond this shows that the plan was wrong.
+    overrun: Work,
     tables: Tables,
     levels: Vec<Level>,
     /// The partial keys on their way from one level to the next, or out of the last.
@@ -73,6 +75,7 @@ impl Join {
             task,
             next_width: None,
             plan: Plan::default(),
+            overrun: Work::INFINITY,
             tables: Tables::default(),
             levels: Vec::new(),
             batch: vec![PartialKey::default()],
@@ -80,8 +83,9 @@ impl Join {
     }
 
     /// Estimates the join's whole cost. Until it has a plan, that is low, so it soon gets to plan.
+    /// A wrong plan can be out a hundredfold, so past `overrun` the estimate rises steeply.
     pub fn estimate(&self) -> Work {
-        self.plan.cost.max(self.work)
+        self.plan.cost.max(self.work) * (self.work / self.overrun).max(1.0).powi(2)
     }
 
     /// Takes one step, and gives any key that it found. A conflict says that there are no more.
@@ -155,6 +159,7 @@ impl Join {
         // The batch starts with the empty partial key, which the first level takes.
         level.admit(&mut self.batch, &mut self.work);
         self.levels.push(level);
+        self.overrun = 2.0 * (self.work + self.plan.cost);
     }
 
     /// Moves a batch from each level to the next, unless the next has a full batch waiting already.
@@ -309,6 +314,16 @@ pub(super) mod tests {
             let ratio = (joined(join).1 - preparation) / planned;
             // The plan leaves out the price of the look-ups, so it is a little low.
             assert!((1.0..4.0).contains(&ratio), "{kinds:?}: {ratio}");
+        }
+    }
+
+    #[test]
+    fn a_join_that_has_overrun_its_plan_expects_far_more() {
+        let mut join = prepared(triples(36));
+        let planned = join.work + join.plan.cost;
+        for (work, estimate) in [(2.0, 2.0), (8.0, 128.0)] {
+            join.work = planned * work;
+            assert_eq!(join.estimate(), planned * estimate);
         }
     }
 
