@@ -38,8 +38,13 @@ pub fn written(outcome: io::Result<()>) -> Result<(), Error> {
     }
 }
 
-/// Writes a line to stderr. Unlike `eprintln!`, this does not panic when stderr is closed.
-pub(crate) fn report(label: &str, text: &str) {
+/// Writes a warning. Call it once the answer is written, so that an error is the only line on stderr.
+pub fn warn(text: &str) {
+    report("warning", text);
+}
+
+/// Unlike `eprintln!`, this does not panic when stderr is closed.
+fn report(label: &str, text: &str) {
     let _ = writeln!(io::stderr(), "{label}: {text}");
 }
 
@@ -54,7 +59,7 @@ mod tests {
         let stderr = stderr_of("an_error_is_one_line", || {
             assert_eq!(code(Ok(())), format!("{:?}", ExitCode::SUCCESS));
             assert_eq!(code(Err(Error("no luck".into()))), format!("{:?}", ExitCode::FAILURE));
-            report("warning", "done");
+            warn("done");
         });
         assert_eq!(stderr, "error: no luck\nwarning: done\n");
     }

@@ -59,9 +59,7 @@ impl<R: Read> Lines<R> {
     pub fn advance(&mut self) -> Result<bool, Error> {
         self.line.clear();
         let read = self.source.by_ref().take(LINE_LIMIT + 1).read_until(b'\n', &mut self.line);
-        let found = read.map_err(|error| Error(format!("cannot read the input: {error}")))? > 0;
-        self.refuse_if_unfit()?;
-
+        let length = read.map_err(|error| Error(format!("cannot read the input: {error}")))?;
         if self.number == 0 && self.line.starts_with(BYTE_ORDER_MARK) {
             self.line.drain(..BYTE_ORDER_MARK.len());
         }
@@ -70,8 +68,9 @@ impl<R: Read> Lines<R> {
         }
         self.text.clear();
         self.text.push_str(&String::from_utf8_lossy(&self.line));
-        self.number += usize::from(found);
-        Ok(found)
+        self.refuse_if_unfit(length as u64)?;
+        self.number += usize::from(length > 0);
+        Ok(length > 0)
     }
 
     /// Lends the bytes already read to a caller that splits lines faster itself. `take_lines`
@@ -81,13 +80,15 @@ impl<R: Read> Lines<R> {
         self.source.consume(taken);
     }
 
-    fn refuse_if_unfit(&self) -> Result<(), Error> {
+    fn refuse_if_unfit(&self, line_length: u64) -> Result<(), Error> {
         if self.source.get_ref().limit() == 0 {
             Err(Error(format!("the input is over the limit of {} MiB", INPUT_LIMIT / MIB)))
-        } else if self.line.len() as u64 > LINE_LIMIT {
-            Err(Error(format!("a line is over the limit of {} MiB", LINE_LIMIT / MIB)))
         } else if self.line.contains(&0) {
             Err(Error("the input has a zero byte, as UTF-16 does: save it as UTF-8".into()))
+        } else if self.entry().contains('\r') {
+            Err(Error("a line ends in a lone CR: save the input with LF or CRLF".into()))
+        } else if line_length > LINE_LIMIT {
+            Err(Error(format!("a line is over the limit of {} MiB", LINE_LIMIT / MIB)))
         } else {
             Ok(())
         }
@@ -149,6 +150,17 @@ mod tests {
     }
 
     #[test]
+    fn a_lone_cr_is_refused_just_where_it_parts_two_lines() {
+        let cause = "a line ends in a lone CR: save the input with LF or CRLF";
+        for input in ["a\rb".into(), "\n\ra\r\r1\r\n".into(), "a\r".repeat(1 << 20)] {
+            assert_eq!(Lines::new(input.as_bytes()).err().unwrap().0, cause);
+        }
+        for input in ["a\r", "a\r\r\n", "\n\ra\n\r", "a\r \n"] {
+            assert_eq!(Lines::new(input.as_bytes()).unwrap().entry(), "a");
+        }
+    }
+
+    #[test]
     fn each_failure_is_named() {
         struct Broken;
         impl Read for Broken {
@@ -159,7 +171,7 @@ mod tests {
         assert_eq!(Lines::new(&b" \n"[..]).err().unwrap().0, "the input is empty");
         assert_eq!(Lines::new(Broken).err().unwrap().0, "cannot read the input: bad disk");
         assert_eq!(
-            Lines::new(&b"\xff\xfea\0\n\0"[..]).err().unwrap().0,
+            Lines::new(&b"\xff\xfea\0\r\0\n\0"[..]).err().unwrap().0,
             "the input has a zero byte, as UTF-16 does: save it as UTF-8"
         );
     }

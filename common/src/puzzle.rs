@@ -3,13 +3,13 @@
 //! The text is a line with the message, a line with a count, and that many dictionary words.
 
 use self::grouping::{Grouping, separates_words};
-use crate::error::{Error, report};
+use crate::error::{Error, warn};
 use crate::group::Group;
 use crate::input::Lines;
 use crate::letters::Key;
 use std::io::Read;
 
-/// An error quotes at most this many characters of the input.
+/// An error or a warning quotes at most this many characters of the input.
 const LONGEST_QUOTE: usize = 24;
 
 /// A message in which every word has a candidate.
@@ -19,6 +19,8 @@ pub struct Puzzle {
     /// The same message as text.
     text: String,
     pub(crate) groups: Vec<Group>,
+    /// The number of dictionary entries that were not words.
+    non_words: usize,
     /// Whether the input ended before the stated number of dictionary words.
     is_short: bool,
 }
@@ -55,14 +57,12 @@ impl Puzzle {
         mut grouping: Grouping,
     ) -> Result<Puzzle, Error> {
         let misfit = grouping.first_misfit(&text).map(quote);
-        let Grouping { mut groups, entries, .. } = grouping;
+        let Grouping { mut groups, entries, non_words, .. } = grouping;
         groups.iter_mut().for_each(Group::sort);
-        let puzzle = Puzzle { message, text, groups, is_short: false };
+        let puzzle = Puzzle { message, text, groups, non_words, is_short: false };
         match misfit {
-            Some(word) => {
-                let cause = format!("nothing fits {word} (dictionary words read: {entries})");
-                Err(puzzle.unsolvable(&cause))
-            }
+            Some(word) => Err(puzzle
+                .unsolvable(&format!("nothing fits {word} (dictionary words read: {entries})"))),
             None => Ok(puzzle),
         }
     }
@@ -73,11 +73,10 @@ impl Puzzle {
         self.message.iter().map(|&byte| key.decrypt(byte.into()) as u8).chain(*b"\n").collect()
     }
 
-    /// Warns if dictionary words were missing. Call this after the answer is written, so that an
-    /// error is the only line on stderr.
+    /// Warns if dictionary words were missing.
     pub fn warn_if_short(&self) {
         if self.is_short {
-            report("warning", "the input has fewer dictionary words than its count says");
+            warn("the input has fewer dictionary words than its count says");
         }
     }
 
@@ -87,7 +86,12 @@ impl Puzzle {
             let read = |key: &Key| word.chars().map(|c| key.decrypt(c)).collect::<String>();
             let (one, other) = (read(key), read(rival));
             if one != other {
-                return report("warning", &format!("{word:?} may be {one:?} or {other:?}"));
+                return warn(&format!(
+                    "{} may be {} or {}",
+                    quote(word),
+                    quote(&one),
+                    quote(&other)
+                ));
             }
         }
     }
@@ -96,14 +100,19 @@ impl Puzzle {
         self.unsolvable("no consistent key: the words cannot all fit at once")
     }
 
-    /// The error for a message that has no key. It names any letter outside A-Z, or says that some
-    /// bytes are not UTF-8, since either splits its word in two and is the likely cause.
-    fn unsolvable(&self, cause: &str) -> Error {
-        Error(match self.text.chars().find(|c| c.is_alphabetic() && !c.is_ascii()) {
-            Some(letter) => format!("{cause}; the message has {letter:?}, a letter outside A-Z"),
-            None if self.text.contains('\u{fffd}') => format!("{cause}; the message is not UTF-8"),
-            None => cause.into(),
-        })
+    /// The error for a message that has no key, with the likely causes: entries that went unused,
+    /// and a letter outside A-Z or a byte that is not UTF-8, either of which splits its word in two.
+    fn unsolvable(&self, finding: &str) -> Error {
+        let mut line = String::from(finding);
+        if self.non_words > 0 {
+            line += &format!("; entries that are not words: {}", self.non_words);
+        }
+        if let Some(letter) = self.text.chars().find(|c| c.is_alphabetic() && !c.is_ascii()) {
+            line += &format!("; the message has {letter:?}, a letter outside A-Z");
+        } else if self.text.contains('\u{fffd}') {
+            line += "; the message is not UTF-8";
+        }
+        Error(line)
     }
 }
 
@@ -176,6 +185,25 @@ mod tests {
     #[test]
     fn an_entry_that_is_not_a_word_is_counted_and_ignored() {
         assert_eq!(groups("xy\n6\nat1\nto be\nné\nš\n'\nif\nso\n"), ["XY: IF"]);
+    }
+
+    #[test]
+    fn a_failure_counts_the_entries_that_are_not_words() {
+        let error = Puzzle::new("xyy", ["too 2313", "see-saw", "at", "'"]).err().unwrap();
+        let finding = r#"nothing fits "xyy" (dictionary words read: 4)"#;
+        assert_eq!(error.0, format!("{finding}; entries that are not words: 3"));
+        let error = read("xy é\n2\nat\nto 7").no_key().0;
+        assert!(error.contains("once; entries that are not words: 1; the message has"), "{error}");
+    }
+
+    #[test]
+    fn an_ambiguous_word_is_cut_short_if_it_is_long() {
+        let stderr = stderr_of("an_ambiguous_word_is_cut", || {
+            let word = "a".repeat(25);
+            read(&format!("{word}\n1\n{word}")).warn_if_ambiguous(&shift(1), &shift(2));
+        });
+        let [a, b, c] = ["a", "b", "c"].map(|letter| letter.repeat(24));
+        assert_eq!(stderr, format!("warning: {a:?}... may be {b:?}... or {c:?}...\n"));
     }
 
     #[test]

@@ -19,15 +19,22 @@
 //! a binary search that compares as many letters as match. So loading the dictionary is most of the
 //! work, and that is little more than packing each word into an integer.
 
-use common::error::{Error, exit_code, written};
+use common::error::{Error, exit_code, warn, written};
 use common::input::Lines;
 use std::io::{self, BufWriter, Read, Write};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    exit_code(
-        Input::read(io::stdin().lock()).and_then(|input| written(solve(&input, io::stdout()))),
-    )
+    exit_code(run())
+}
+
+fn run() -> Result<(), Error> {
+    let input = Input::read(io::stdin().lock())?;
+    written(solve(&input, io::stdout()))?;
+    if input.dictionary.longest == 0 {
+        warn("the dictionary has no word of a-z alone");
+    }
+    Ok(())
 }
 
 /// Writes a line for each cipher.
@@ -720,11 +727,33 @@ mod tests {
         assert!(solve(&Input::read(&b"red\n\nuhg"[..]).unwrap(), &mut [0; 3][..]).is_err());
     }
 
+    /// The program's exit status, stdout and stderr.
+    fn outcome_of_program(input: &str) -> (Option<i32>, String, String) {
+        use std::process::{Command, Stdio};
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["run", "--quiet", "--package", "kaohsiung2006"]);
+        cargo.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = cargo.spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code(), text(output.stdout), text(output.stderr))
+    }
+
     #[test]
     fn the_program_reports_bad_input() {
-        let mut cargo = std::process::Command::new(env!("CARGO"));
-        let output = cargo.args(["run", "--quiet", "--package", "kaohsiung2006"]).output().unwrap();
-        assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
-        assert!(output.stderr.ends_with(b"error: the input is empty\n"));
+        let (status, stdout, stderr) = outcome_of_program("");
+        assert_eq!((status, stdout.as_str()), (Some(1), ""));
+        assert!(stderr.ends_with("error: the input is empty\n"), "{stderr}");
+    }
+
+    #[test]
+    fn the_program_warns_just_if_no_entry_is_usable() {
+        for (entries, warns) in [("RED\nred 2313\nre-d", true), ("RED\na", false)] {
+            let (status, stdout, stderr) = outcome_of_program(&format!("{entries}\n\nuhg\n0\n"));
+            assert_eq!((status, stdout.as_str()), (Some(0), "NO SOLUTIONS\n"));
+            let warning = "warning: the dictionary has no word of a-z alone\n";
+            assert_eq!(stderr.ends_with(warning), warns, "{stderr}");
+        }
     }
 }

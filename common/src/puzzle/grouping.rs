@@ -15,6 +15,7 @@ pub(crate) struct Grouping {
     pub groups: Vec<Group>,
     /// The number of entries that were offered, whether or not they became candidates.
     pub entries: usize,
+    pub non_words: usize,
     /// Each shape's index among the groups.
     group_of_shape: HashMap<Shape, usize>,
     buffer: Word,
@@ -39,20 +40,21 @@ impl Grouping {
 
     pub fn add_entry(&mut self, entry: &str) {
         self.entries += 1;
-        if let Some(index) = self.group_of(entry) {
-            self.groups[index].candidates.extend(&self.buffer.letters);
+        if let Some(word) = self.buffer.parse(entry) {
+            if let Some(&index) = self.group_of_shape.get(&word.shape) {
+                self.groups[index].candidates.extend(&word.letters);
+            }
+        } else {
+            self.non_words += 1;
         }
     }
 
     /// The first word of `message` that has no candidate.
     pub fn first_misfit<'a>(&mut self, message: &'a str) -> Option<&'a str> {
         let empty_group = self.groups.iter().position(|group| group.count() == 0)?;
-        message.split(separates_words).find(|word| self.group_of(word) == Some(empty_group))
-    }
-
-    /// The index of the group for `text`, if it is a word. Its letters are left in the buffer.
-    fn group_of(&mut self, text: &str) -> Option<usize> {
-        self.group_of_shape.get(&self.buffer.parse(text)?.shape).copied()
+        let Grouping { group_of_shape, buffer, .. } = self;
+        let mut group_of = |text: &str| group_of_shape.get(&buffer.parse(text)?.shape).copied();
+        message.split(separates_words).find(|text| group_of(text) == Some(empty_group))
     }
 }
 

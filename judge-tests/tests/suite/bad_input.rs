@@ -19,6 +19,8 @@ fn each_cause_is_named() {
         (AGENT_X, "Xyy x'y\n2\nTOO\nTO\n"),
         (SUBSTITUTION, &long_word),
         (SUBSTITUTION, "xy yx.\n2\nat\nto\n"),
+        (SUBSTITUTION, "xyy.\n2\ntoo 23\nsee 13\n"),
+        (SUBSTITUTION, "xy yx.\n2\nat\nt-a\n"),
     ];
     let row = |(problem, input): (&str, &str)| {
         format!("{problem} {:?}\n  {}\n", &input[..input.len().min(24)], error(problem, input))
@@ -55,6 +57,18 @@ fn utf16_is_refused_by_name() {
                 let error = solve(problem, &input[..]).unwrap_err();
                 assert!(error.0.contains("UTF-16"), "{problem}: {error}");
             }
+        }
+    }
+}
+
+#[test]
+fn lines_that_end_in_a_lone_cr_are_refused_by_name() {
+    for problem in PROBLEMS {
+        let [clean, _] = sample(problem);
+        let (first_line, rest) = clean.split_once('\n').unwrap();
+        let mixed = format!("{first_line}\n{}", rest.replace('\n', "\r"));
+        for input in [clean.replace('\n', "\r"), mixed] {
+            assert!(error(problem, &input).contains("lone CR"), "{problem}");
         }
     }
 }
