@@ -22,6 +22,7 @@
 use common::error::{Error, exit_code, warn, written};
 use common::input::Lines;
 use std::io::{self, BufWriter, Read, Write};
+use std::iter;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -70,36 +71,28 @@ impl Shift {
     }
 }
 
-/// A split of the text as far as `end`.
+/// A way to split the first `end` letters of the text into words.
 #[derive(Clone, Copy, Default)]
 struct Split {
     end: usize,
     words: usize,
     /// Where in the queue this split is without its last word.
     parent: usize,
+    /// Whether its last word is a *single*, which has one letter.
     ends_in_single: bool,
 }
-
-/// Some lengths of words, as a bit for each: bit i stands for `base + i` letters.
-#[derive(Clone, Copy)]
-struct Lengths {
-    base: usize,
-    bits: u64,
-}
-
-/// The bits in a `u64`.
-const BLOCK: usize = 64;
-/// The bit for a word of one letter.
-const SINGLE: u64 = 0b10;
 
 /// The search, with buffers that serve every key and cipher.
 #[derive(Default)]
 struct Splitter {
     /// The cipher under one key, then `WINDOW` zeros.
     plain: Vec<u8>,
+    /// Every split so far, in order of their words. None is removed, so each can name its parent.
     queue: Vec<Split>,
-    /// A bit for each position that a word of two or more letters has reached.
-    reached: Vec<u64>,
+    /// The positions at which some split in the queue ends, and after which any word may follow.
+    reached: BitSet,
+    /// The lengths of the words that can extend one split.
+    lengths: BitSet,
     message: Vec<u8>,
 }
 
@@ -125,33 +118,39 @@ impl Splitter {
     /// The split of `plain` with the fewest words, if one has no more than `most_words`. A tie goes
     /// to the shortest first word, and so on, because shorter words are queued first.
     fn fewest_words(&mut self, most_words: usize, dictionary: &Dictionary) -> Option<Split> {
-        let letters = self.plain.len() - WINDOW;
-        let (queue, reached) = (&mut self.queue, &mut self.reached);
+        let Splitter { plain, queue, reached, lengths, .. } = self;
+        let letters = plain.len() - WINDOW;
         queue.clear();
         queue.push(Split::default());
         reached.clear();
-        reached.resize(letters / BLOCK + 2, 0);
         for parent in 0.. {
-            let Split { end: start, words, ends_in_single, .. } = *queue.get(parent)?;
-            if start == letters {
-                return Some(queue[parent]);
+            let split = *queue.get(parent)?;
+            if split.end == letters {
+                return Some(split);
             }
-            // Even the longest words could not finish in time.
-            if (most_words - words) * dictionary.longest < letters - start {
+            // The split is hopeless if even the longest words could not finish within `most_words`.
+            if (most_words - split.words) * dictionary.longest < letters - split.end {
                 continue;
             }
-            dictionary.word_lengths(&self.plain[start..], |Lengths { base, bits }| {
-                // A one-letter word bars another after it, so it leaves its position unclaimed.
-                let single = if base == 0 { bits & SINGLE } else { 0 };
-                let allowed = if ends_in_single { bits - single } else { bits };
-                let mut fresh = allowed & !claim(reached, start + base, bits - single);
-                while fresh != 0 {
-                    let length = base + fresh.trailing_zeros() as usize;
-                    let (end, words) = (start + length, words + 1);
-                    queue.push(Split { end, words, parent, ends_in_single: length == 1 });
-                    fresh &= fresh - 1;
+            dictionary.word_lengths(&plain[split.end..], lengths);
+            // A split that reached a position earlier has no more words, so a second is no use.
+            lengths.subtract(reached, split.end);
+            for length in lengths.iter() {
+                let (end, is_single) = (split.end + length, length == 1);
+                if is_single && split.ends_in_single {
+                    continue;
                 }
-            });
+                // A single bars another after it, so a later split may still do better from there.
+                if !is_single {
+                    reached.insert(end);
+                }
+                queue.push(Split {
+                    end,
+                    words: split.words + 1,
+                    parent,
+                    ends_in_single: is_single,
+                });
+            }
         }
         None
     }
@@ -169,20 +168,64 @@ impl Splitter {
     }
 }
 
-/// Marks up to 64 positions from `start` at once, and returns which were marked before.
-///
-/// ```text
-/// position  62 63 | 64 65      the 64 straddle two blocks
-/// before     0  1 |  0  0      returned
-/// bits       1  1 |  0  1      start = 62
-/// after      1  1 |  0  1
-/// ```
-fn claim(positions: &mut [u64], start: usize, bits: u64) -> u64 {
-    let (block, offset) = (start / BLOCK, start % BLOCK);
-    let before = u128::from(positions[block]) + (u128::from(positions[block + 1]) << BLOCK);
-    let after = before | u128::from(bits) << offset;
-    (positions[block], positions[block + 1]) = (after as u64, (after >> BLOCK) as u64);
-    (before >> offset) as u64
+/// A set of small numbers, in blocks of 64 bits. Bit i of block b stands for the number 64b + i.
+#[derive(Default)]
+struct BitSet(Vec<u64>);
+
+/// The bits in a block.
+const BLOCK: usize = 64;
+
+impl BitSet {
+    fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    fn set_to_block(&mut self, bits: u64) {
+        self.0.clear();
+        self.0.push(bits);
+    }
+
+    fn insert(&mut self, number: usize) {
+        self.insert_block(number / BLOCK, 1 << (number % BLOCK));
+    }
+
+    fn insert_block(&mut self, index: usize, bits: u64) {
+        while self.0.len() <= index {
+            self.0.push(0);
+        }
+        self.0[index] |= bits;
+    }
+
+    /// Removes each number n for which `other` has `offset + n`, a block at a time.
+    ///
+    /// ```text
+    /// other        62 63 | 64 65     with offset 62, two of its blocks line up with one here
+    ///               0  1 |  1  0
+    /// this set      0  1    2  3
+    /// before        0  0    1  1
+    /// after         0  0    0  1
+    /// ```
+    fn subtract(&mut self, other: &BitSet, offset: usize) {
+        let block = |index: usize| u128::from(other.0.get(index).copied().unwrap_or(0));
+        for (index, bits) in (offset / BLOCK..).zip(&mut self.0) {
+            let two_blocks = block(index) + (block(index + 1) << BLOCK);
+            *bits &= !(two_blocks >> (offset % BLOCK)) as u64;
+        }
+    }
+
+    /// The numbers, smallest first.
+    fn iter(&self) -> impl Iterator<Item = usize> + '_ {
+        let (mut index, mut bits) = (0, self.0.first().copied().unwrap_or(0));
+        iter::from_fn(move || {
+            while bits == 0 {
+                index += 1;
+                bits = *self.0.get(index)?;
+            }
+            let lowest = bits.trailing_zeros() as usize;
+            bits -= 1 << lowest;
+            Some(index * BLOCK + lowest)
+        })
+    }
 }
 
 // ---- Looking words up ----
@@ -232,20 +275,21 @@ impl Dictionary {
         Dictionary { heads, prefix_masks, buckets, long, longest }
     }
 
-    /// Gives the lengths of the words that begin `text`, shortest first. The caller pads `text`
-    /// with `WINDOW` zeros, so that a whole window can be loaded even at its last letter.
-    fn word_lengths(&self, text: &[u8], mut found: impl FnMut(Lengths)) {
+    /// Sets `lengths` to those of the words that begin `text`. The caller pads `text` with `WINDOW`
+    /// zeros, so that a whole window can be loaded even at its last letter.
+    fn word_lengths(&self, text: &[u8], lengths: &mut BitSet) {
         let head = Head::new(window(text), LONG);
         let start = self.buckets[head.bucket()] as usize;
         let bucket = &self.heads[start..self.buckets[head.bucket() + 1] as usize];
         // If the whole bucket sorts after the text, this is the entry just before the bucket. That
-        // is right too: the word "at" begins "atthe", but is not in the bucket "att".
+        // is right too: the word "at" begins "atthe", but is not in the bucket "att". There always
+        // is such an entry, as `Head::EMPTY` is first and in no bucket, so `start` is at least 1.
         let last = start + bucket.partition_point(|&entry| entry <= head) - 1;
-        let bits = self.prefix_masks[last] & head.shared_lengths(self.heads[last]);
-        found(Lengths { base: 0, bits: bits.into() });
+        let short_lengths = self.prefix_masks[last] & head.shared_lengths(self.heads[last]);
+        lengths.set_to_block(short_lengths.into());
         // The text's head has the length `LONG`, so an equal entry is the head of a long word.
         if self.heads[last] == head {
-            self.long.word_lengths(text, found);
+            self.long.add_word_lengths(text, lengths);
         }
     }
 }
@@ -340,23 +384,20 @@ impl LongWords {
         LongWords { list, mask_starts, masks, longest }
     }
 
-    fn word_lengths(&self, text: &[u8], mut found: impl FnMut(Lengths)) {
+    fn add_word_lengths(&self, text: &[u8], lengths: &mut BitSet) {
         let WordList { spans, letters, .. } = &self.list;
         if let Some(last) = spans.partition_point(|it| it.of(letters) <= text).checked_sub(1) {
             let shared = shared_prefix(text, spans[last].of(letters));
-            let mask = &self.masks[self.mask_starts[last]..];
-            for (base, block) in (0..=shared).step_by(BLOCK).zip(mask) {
-                found(Lengths { base, bits: block & up_to(shared - base) });
+            let mask = &self.masks[self.mask_starts[last]..][..=shared / BLOCK];
+            for (index, bits) in mask.iter().enumerate() {
+                lengths.insert_block(index, bits & up_to(shared - index * BLOCK));
             }
         }
     }
 }
 
-/// Compares a window at a time, and then the bytes of the one that differs.
-fn shared_prefix(a: &[u8], b: &[u8]) -> usize {
-    let windows = a.chunks_exact(WINDOW).zip(b.chunks_exact(WINDOW));
-    let skipped = WINDOW * windows.take_while(|(a, b)| a == b).count();
-    skipped + a[skipped..].iter().zip(&b[skipped..]).take_while(|(a, b)| a == b).count()
+fn shared_prefix(one: &[u8], other: &[u8]) -> usize {
+    one.iter().zip(other).take_while(|(one, other)| one == other).count()
 }
 
 // ---- Reading ----
@@ -676,6 +717,24 @@ mod tests {
         assert_eq!(recovered("ab c abcde de d efghij", "abcdefghij"), "NO SOLUTIONS");
         let long = "xy".repeat(32) + "z";
         assert_eq!(recovered(&format!("a {long}"), &format!("a{long}")), format!("k=3: a {long}"));
+    }
+
+    #[test]
+    fn a_bit_set_subtracts_across_its_blocks() {
+        let set = |numbers: &[usize]| {
+            let mut set = BitSet::default();
+            numbers.iter().for_each(|&number| set.insert(number));
+            set
+        };
+        let (numbers, others) = ([0, 1, 2, 2, 63, 64, 200], [3, 63, 64, 127, 128, 201]);
+        for offset in 0..210 {
+            let mut left = set(&numbers);
+            left.subtract(&set(&others), offset);
+            let mut expected = numbers.to_vec();
+            expected.dedup();
+            expected.retain(|number| !others.contains(&(offset + number)));
+            assert_eq!(left.iter().take(9).collect::<Vec<_>>(), expected);
+        }
     }
 
     #[test]
