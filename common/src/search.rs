@@ -1,8 +1,10 @@
-//! The search for a key under which every word of the message is in the dictionary.
+//! The quick search for a key under which every word of the message is in the dictionary.
 //!
-//! The search keeps a list of the plain letters that each cipher letter may still be, and crosses
-//! off what the words rule out. When nothing more can be crossed off, it guesses, and it takes the
-//! guess back if a list runs empty. It misses no key, and takes exponential time at worst.
+//! The simple solver, `word_by_word`, guesses whole words. That is slow where many entries fit a
+//! word, as a wrong letter then fails again in each entry that has it. So this search guesses single
+//! letters. It keeps a list of the plain letters that each cipher letter may still be, crosses off
+//! what the words rule out, and takes a guess back if a list runs empty. It misses no key, and takes
+//! exponential time at worst.
 //!
 //! Take a message of three words. Each is shown with the dictionary words that it could be:
 //!
@@ -20,12 +22,15 @@
 //! guess x = t, which leaves at, too, ton    a      t    o     n
 //! ```
 //!
-//! Backtracking picks each guess by what the last ones showed, so it is quick wherever a guess soon
-//! forces other letters, as in natural text. It is one of two *engines*, each of which would find
-//! every key alone. The other is the join, which keeps to one order, but tries an option in a small
-//! part of the time. It wins where several letters must be guessed blindly before any word can
-//! fail, as among 1,500 random three-letter entries. Only running them tells which an input is, so
-//! they race.
+//! That is *backtracking*, which is quick wherever a guess soon forces other letters. Each addition
+//! is for a kind of input where it does not:
+//!
+//! - **Probing** is for a wrong guess that fails only many words away.
+//! - **Reducing** is for words with a prefix or an ending that is known, yet checked at every guess.
+//! - **The join** is for words that cannot fail until several letters have been guessed blindly, as
+//!   among 1,500 random three-letter entries. It keeps to one order, but is far quicker per try.
+//! - **The race** runs backtracking and the join by turns. Each of these two *engines* would find
+//!   every key alone, and only running them tells which suits an input.
 //!
 //! # Glossary
 //!
@@ -85,8 +90,7 @@ pub fn find_keys(puzzle: &Puzzle, wanted: usize, guesses: u64) -> Option<Vec<Key
     (outcome != Err(End::OutOfWork)).then_some(race.keys)
 }
 
-// The one-file program that is made for a judge has the modules in this order, which is the reading
-// order. The blank lines keep rustfmt from sorting them.
+// These are in reading order. The blank lines keep rustfmt from sorting them.
 mod node;
 mod work;
 

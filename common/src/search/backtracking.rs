@@ -1,17 +1,11 @@
 //! Backtracking, the first engine: guess a letter, cross off what follows, and go on from there.
 //! After a conflict, try the next answer, and when there is none, go back to the question before.
 //!
-//! The number of guesses is exponential at worst. So when the answers to a question have been
-//! costly, what is left of its node gets one of two remedies:
-//!
-//! - **Probing** finds contradictions that lie many words away. It costs as much as thousands of
-//!   guesses, and on a random input it seldom finds anything.
-//! - **Reducing** makes a task of the node, without its settled letters. If every word ends in `pq`
-//!   or `rs`, and every entry in `ed` or `ly`, one guess settles both endings, and the words shrink.
-//!
-//! Each remedy waits until the answers have cost many times what it does, so where it is no help it
-//! adds a fraction to the time. The question before has cost more still and gets the remedy next,
-//! and so on up to the guess that was wrong.
+//! When the answers to a question have been costly, what is left of its node gets a *remedy*: it is
+//! probed, or reduced to a task of its own. Either costs as much as hundreds of guesses, and on a
+//! random input seldom helps. So a remedy waits until the answers have cost many times what it does,
+//! and adds only a fraction to the time. The question before has cost more still and gets the remedy
+//! next, and so on up to the guess that was wrong.
 
 use super::branching::{Question, Weights, weights};
 use super::node::Node;
@@ -31,7 +25,7 @@ const LEAST_PROBING_WAIT: Work = 16_000.0;
 /// nearly finished, and more would keep the long words for longer.
 const REDUCING_PATIENCE: f64 = 4.0;
 
-pub(crate) struct Backtracker<'a> {
+pub(super) struct Backtracker<'a> {
     task: &'a Task,
     race: &'a mut Race,
     weights: Weights,

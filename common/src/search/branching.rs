@@ -26,7 +26,7 @@ use crate::letters::{ByLetter, Letter, LetterSet};
 /// try, but that question ignores the words, so each wrong answer takes far longer to fail.
 const WHO_TAKES_LIMIT: usize = 11;
 
-pub(crate) type Weights = ByLetter<f32>;
+pub(super) type Weights = ByLetter<f32>;
 
 pub(super) fn weights(task: &Task) -> Weights {
     let mut weights = ByLetter::all(1.0);
@@ -39,7 +39,7 @@ pub(super) fn weights(task: &Task) -> Weights {
 
 /// Which of `ciphers` stands for which of `plains`? One of the two sets has a single letter. Every
 /// key in the node gives exactly one of the answers, so trying them all finds each key once.
-pub(crate) struct Question {
+pub(super) struct Question {
     ciphers: LetterSet,
     plains: LetterSet,
     /// The number of guesses, plus one if the answer may be "nobody".

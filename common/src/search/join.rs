@@ -35,10 +35,8 @@ use super::work::Work;
 use crate::letters::{Key, LetterSet};
 use std::rc::Rc;
 
-/// The first beam has this width. A narrower one is quicker, but often finds a far dearer order.
-const NARROWEST: usize = 4;
-/// Each beam is this many times as wide as the last. Smaller steps would stop nearer to the best
-/// width, and spend more on the beams before it.
+/// The first beam has this width, and each later one is this many times as wide as the last. Smaller
+/// steps would stop nearer to the best width, and spend more on the beams before it.
 const WIDENING: usize = 4;
 /// A wider beam is tried only if the join is estimated at this many times that beam's price. Less
 /// finds better orders, but for joins too short to repay the search.
@@ -48,7 +46,7 @@ const WIDEST: usize = 256;
 /// The price of seeing whether a level has a batch to move.
 const VISIT: Work = 1.0;
 
-pub(crate) struct Join {
+pub(super) struct Join {
     pub work: Work,
     task: Rc<Task>,
     /// What sifting has left of the task's root.
@@ -130,7 +128,7 @@ impl Join {
             self.task = Rc::new(self.task.reduced(self.sifted, &mut self.work)?);
             self.sifted = self.task.root;
         }
-        self.pay_for_beam(NARROWEST);
+        self.pay_for_beam(WIDENING);
         Ok(())
     }
 
@@ -142,7 +140,7 @@ impl Join {
 
     fn improve_plan(&mut self, width: usize) {
         let plan = Plan::by_beam(&self.task, &self.sifted.domains, width);
-        if width == NARROWEST || plan.cost < self.plan.cost {
+        if self.plan.placed.is_empty() || plan.cost < self.plan.cost {
             self.plan = plan;
         }
         if width < WIDEST && PAYBACK * Plan::price(&self.task, width * WIDENING) < self.plan.cost {
@@ -209,7 +207,7 @@ pub(super) mod tests {
         stepped(task, |join| join.unsifted.is_empty())
     }
 
-    pub fn prepared(task: Rc<Task>) -> Join {
+    pub(in crate::search) fn prepared(task: Rc<Task>) -> Join {
         stepped(task, |join| join.levels.len() == join.task.root.open.size())
     }
 
@@ -271,7 +269,7 @@ pub(super) mod tests {
     #[test]
     fn a_beam_is_paid_for_before_it_runs() {
         let mut join = stepped(triples(20), |join| join.unsifted.len() == 1);
-        let (work, price) = (join.work, Plan::price(&join.task, NARROWEST));
+        let (work, price) = (join.work, Plan::price(&join.task, WIDENING));
         assert!(join.step().is_ok() && join.plan.placed.is_empty());
         assert!((price..price + 100.0).contains(&(join.work - work)));
     }
@@ -295,9 +293,11 @@ pub(super) mod tests {
     #[test]
     fn a_later_plan_that_is_no_better_is_not_taken() {
         let mut join = sifted(triples(20));
-        join.plan.cost = Plan::by_beam(&join.task, &join.sifted.domains, 16).cost;
+        join.plan = Plan::by_beam(&join.task, &join.sifted.domains, 16);
+        join.plan.order.reverse();
+        let order = join.plan.order;
         join.improve_plan(16);
-        assert!(join.plan.placed.is_empty());
+        assert_eq!(join.plan.order, order);
     }
 
     #[test]

@@ -19,7 +19,7 @@ const OPTION: Work = 1.0;
 const HASHING: Work = 0.125;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct PartialKey {
+pub(super) struct PartialKey {
     /// The plain letter of each cipher letter so far. The other elements mean nothing.
     pub plain: ByLetter<Letter>,
     /// The same plain letters, as a set.
@@ -28,7 +28,7 @@ pub(crate) struct PartialKey {
     untried: LetterSet,
 }
 
-pub(crate) struct Level {
+pub(super) struct Level {
     cipher: Letter,
     /// The options that `cipher` has in the root.
     domain: LetterSet,

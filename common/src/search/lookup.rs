@@ -41,11 +41,11 @@ const WORD: Work = 2.0;
 const ROW: Work = 0.125;
 
 /// The rows, each a set of options.
-pub(crate) type Table = Rc<[LetterSet]>;
+pub(super) type Table = Rc<[LetterSet]>;
 /// The tables that have been built, each under its group, its known slots and its asked slot.
-pub(crate) type Tables = HashMap<(*const Index, Vec<usize>, usize), Table>;
+pub(super) type Tables = HashMap<(*const Index, Vec<usize>, usize), Table>;
 
-pub(crate) struct Lookup {
+pub(super) struct Lookup {
     /// The word's cipher letters that come earlier in the order, from its first slot to its last.
     pub known: Vec<Letter>,
     pub table: Table,

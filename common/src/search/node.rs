@@ -6,10 +6,10 @@
 use crate::letters::{ByLetter, Key, Letter, LetterSet};
 
 /// Each cipher letter's options. A letter that the message lacks has none.
-pub(crate) type Domains = ByLetter<LetterSet>;
+pub(super) type Domains = ByLetter<LetterSet>;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Node {
+pub(super) struct Node {
     pub domains: Domains,
     /// The message's letters that are not settled. A letter with one option left is still open
     /// until the rules have been applied to that option.

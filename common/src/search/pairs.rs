@@ -18,7 +18,7 @@ use crate::group::Group;
 use crate::letters::{ALPHABET, ByLetter, LetterSet};
 
 /// The rows, by the guess's cipher letter and then by its plain letter.
-pub(crate) struct PairTable(Vec<ByLetter<Domains>>);
+pub(super) struct PairTable(Vec<ByLetter<Domains>>);
 
 impl PairTable {
     /// Makes the rows for the options in `node`. The same pass over the candidates crosses off each

@@ -38,7 +38,7 @@ const WORD: Work = 0.5;
 
 /// An order, or the start of one.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Plan {
+pub(super) struct Plan {
     /// The letters so far. The elements after them mean nothing.
     pub order: [Letter; ALPHABET],
     /// The same letters, as a set.

@@ -2,10 +2,8 @@
 //!
 //! Backtracking calls in here before each guess. After each *turn* of its own, it waits while the
 //! join catches up. Each engine estimates its whole cost, and one that expects a third of the
-//! other's may do three times the other's work, and so on up to eight times.
-//!
-//! So however wrong the estimates are, the two together cost at most nine times the work that the
-//! better would need alone, plus a turn and the step that ends it.
+//! other's may do three times the other's work, and so on up to eight times. So however wrong the
+//! estimates are, the better engine gets a ninth of the work.
 
 use super::join::Join;
 use super::task::Task;
@@ -29,7 +27,7 @@ pub enum End {
     OutOfWork,
 }
 
-pub(crate) struct Race {
+pub(super) struct Race {
     /// Backtracking's work.
     pub work: Work,
     /// The part of its search that backtracking has done, from 0 to 1.

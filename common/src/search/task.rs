@@ -33,7 +33,7 @@ const LETTER_OF_CANDIDATE: Work = 2.0;
 /// dictionary of some 250,000 letters to reach this price.
 const DEAREST_TO_REDUCE: Work = 500_000.0;
 
-pub(crate) struct Task {
+pub(super) struct Task {
     /// Its open letters are the letters of the words, and none of them is forced.
     pub root: Node,
     pub pairs: PairTable,

@@ -40,7 +40,7 @@ pub fn set(text: &str) -> LetterSet {
 }
 
 /// A node whose open letters a, b, c... have these domains.
-pub fn node(domains: &[&str]) -> Node {
+pub(super) fn node(domains: &[&str]) -> Node {
     let mut node = Node::default();
     for (cipher, domain) in Letter::all().zip(domains) {
         node.domains[cipher] = set(domain);
@@ -97,12 +97,12 @@ pub fn pairs_with_endings(endings: &[&str]) -> Puzzle {
 }
 
 /// The task of a puzzle whose root has no conflict.
-pub fn task(puzzle: &Puzzle) -> Rc<Task> {
+pub(super) fn task(puzzle: &Puzzle) -> Rc<Task> {
     Rc::new(Task::whole(&puzzle.groups).unwrap())
 }
 
 /// The node in which every letter of the message is open, and may be any plain letter.
-pub fn unnarrowed(puzzle: &Puzzle) -> Node {
+pub(super) fn unnarrowed(puzzle: &Puzzle) -> Node {
     let open = puzzle.words().fold(LetterSet::NONE, |open, (it, _)| open | LetterSet::of_all(it));
     let mut node = Node { open, ..Node::default() };
     open.iter().for_each(|cipher| node.domains[cipher] = LetterSet::ALL);
@@ -114,7 +114,7 @@ pub fn guess(cipher: char, plain: char) -> Guess {
 }
 
 /// The domains with a word's letters cut down to the candidates that fit them.
-pub fn revised(domains: &Domains, word: &[Letter], group: &Group) -> Domains {
+pub(super) fn revised(domains: &Domains, word: &[Letter], group: &Group) -> Domains {
     let fits =
         |candidate: &&[Letter]| word.iter().zip(*candidate).all(|(&c, &p)| domains[c].has(p));
     let mut revised = *domains;
@@ -161,14 +161,14 @@ pub const AMPLE: Work = 1e8;
 pub type Outcome = (Vec<String>, Work);
 
 /// Runs backtracking alone to its end.
-pub fn backtracked(task: &Rc<Task>) -> Outcome {
+pub(super) fn backtracked(task: &Rc<Task>) -> Outcome {
     let mut race = Race::without_join(task, AMPLE);
     assert_eq!(Backtracker::new(task, &mut race).explore(task.root, 1.0), Ok(()));
     (spelt(&race.keys), race.work)
 }
 
 /// Runs the join alone to its end. A key that it finds twice is given twice.
-pub fn joined(mut join: Join) -> Outcome {
+pub(super) fn joined(mut join: Join) -> Outcome {
     let mut keys = Vec::new();
     while let Ok(key) = join.step() {
         assert!(join.work < AMPLE, "the join does not finish");
@@ -178,7 +178,7 @@ pub fn joined(mut join: Join) -> Outcome {
 }
 
 /// Checks that `engine` finds just the naive keys of each small puzzle.
-pub fn assert_finds_every_key(engine: impl Fn(Task) -> Vec<String>) {
+pub(super) fn assert_finds_every_key(engine: impl Fn(Task) -> Vec<String>) {
     let mut total = 0;
     for puzzle in small_puzzles() {
         let keys = Task::whole(&puzzle.groups).map_or(Vec::new(), &engine);

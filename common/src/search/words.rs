@@ -38,7 +38,7 @@ const BLOCK: usize = 64;
 /// A group with fewer candidates gets no rows, which would be mostly padding.
 const FEWEST_INDEXED: usize = BLOCK / 2;
 
-pub(crate) struct Word {
+pub(super) struct Word {
     /// The cipher letter in each slot.
     pub slots: Vec<Letter>,
     /// The same letters, as a set.
@@ -96,7 +96,7 @@ impl Word {
 }
 
 /// What the words of a group share.
-pub(crate) struct Index {
+pub(super) struct Index {
     pub group: Group,
     pub pass_rates: Vec<f64>,
     blocks_per_row: usize,
