@@ -1,4 +1,7 @@
 //! The search is held to a number of guesses on the inputs that are built to be slow.
+//!
+//! Each number is about three times what is needed, so that a lost technique fails a test. A guess
+//! counts for more work among many long words, so the numbers of two kinds cannot be compared.
 
 use common::puzzle::Puzzle;
 use common::search::find_keys;
@@ -15,18 +18,19 @@ fn solve(generator: &Generator, seed: u64, guesses: u64) -> (Vec<String>, String
     (plaintexts.collect(), format!("{}.\n", draft.text.concat().trim()))
 }
 
-fn assert_one_key_within(generators: &[Generator], seeds: u64, guesses: u64) {
-    for generator in generators {
-        for seed in 0..seeds {
-            let (plaintexts, planted) = solve(generator, seed, guesses);
-            assert_eq!(plaintexts, [planted], "{}, seed {seed}", generator.name);
-        }
+fn assert_one_key_within(generator: &Generator, seeds: u64, guesses: u64) {
+    for seed in 0..seeds {
+        let (plaintexts, planted) = solve(generator, seed, guesses);
+        assert_eq!(plaintexts, [planted], "{}, seed {seed}", generator.name);
     }
 }
 
 #[test]
 fn structured_inputs_take_few_guesses() {
-    assert_one_key_within(&families::STRUCTURED, 20, 2_000_000);
+    for (generator, guesses) in families::STRUCTURED.iter().zip([8_000, 75_000, 30_000, 2_500_000])
+    {
+        assert_one_key_within(generator, 20, guesses);
+    }
 }
 
 #[test]
@@ -36,20 +40,25 @@ fn long_messages_take_few_guesses() {
         Generator { name: "500 triples", draft: |random| families::long_message(random, 3) },
         Generator { name: "300 quints", draft: |random| families::long_message(random, 5) },
     ];
-    assert_one_key_within(&generators, 3, 10_000);
+    for (generator, guesses) in generators.iter().zip([10_000, 12, 12]) {
+        assert_one_key_within(generator, 3, guesses);
+    }
 }
 
 #[test]
 fn uneven_inputs_take_a_bounded_number() {
-    assert_one_key_within(&families::UNEVEN, 3, 50_000);
+    for (generator, guesses) in families::UNEVEN.iter().zip([20_000, 6_000, 7_000]) {
+        assert_one_key_within(generator, 3, guesses);
+    }
 }
 
 #[test]
 fn affixed_and_mixed_inputs_take_a_bounded_number() {
-    for generator in families::AFFIXED.iter().chain([&families::MIXED]) {
+    let generators = families::AFFIXED.iter().chain([&families::MIXED]);
+    for (generator, guesses) in generators.zip([1_200, 400_000, 6_000, 600_000]) {
         for seed in 0..3 {
             // These messages are so short that some have a second plaintext.
-            let (plaintexts, planted) = solve(generator, seed, 1_000_000);
+            let (plaintexts, planted) = solve(generator, seed, guesses);
             assert!(plaintexts.contains(&planted), "{}, seed {seed}", generator.name);
         }
     }
@@ -57,5 +66,7 @@ fn affixed_and_mixed_inputs_take_a_bounded_number() {
 
 #[test]
 fn frontier_inputs_take_a_bounded_number() {
-    assert_one_key_within(&families::FRONTIER, 3, 2_000_000);
+    for (generator, guesses) in families::FRONTIER.iter().zip([50_000, 800_000]) {
+        assert_one_key_within(generator, 3, guesses);
+    }
 }

@@ -2,13 +2,14 @@
 //! words from the guess. The frontier ones are random, with no letter a better start than another.
 //! In the uneven ones each place in a word has its own few letters, so a word rules out little.
 //! The affixed ones hide short random stems among letters that every word shares, and the mixed
-//! ones add a few longer words to a hard message of two-letter words.
+//! ones add a few longer words to a hard message of two-letter words. A function that no list here
+//! uses is for the benchmarks alone.
 
 use crate::generate::draft::{ALPHABET, Draft};
 use crate::generate::random::Random;
 use crate::generate::vocabulary;
 use crate::judging::rules::Generator;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub const STRUCTURED: [Generator; 4] = [
     Generator { name: "chain", draft: |random| linked(random, Closure::Open, false) },
@@ -17,10 +18,10 @@ pub const STRUCTURED: [Generator; 4] = [
     Generator { name: "hamilton", draft: hamilton },
 ];
 
-/// A little short of the slowest sizes, so that a round of stress stays quick.
+/// These take tens of milliseconds, a thirtieth of their slowest sizes, so that stress stays quick.
 pub const FRONTIER: [Generator; 2] = [
     Generator { name: "spread-triples", draft: |random| spread_triples(random, 38) },
-    Generator { name: "regular-pairs", draft: |random| regular_pairs(random, 4, 5) },
+    Generator { name: "regular-pairs", draft: |random| regular_pairs(random, 4, 8) },
 ];
 
 /// The syllables are a little short of their slowest too.
@@ -164,6 +165,68 @@ pub fn syllables(random: &mut Random, count: usize) -> Draft {
     patterned(random, &[18, 8], &[0, 1, 0], 1500, count)
 }
 
+/// The same with no repeated letter, so that no word has a rare shape to start from.
+pub fn distinct_syllables(random: &mut Random, count: usize) -> Draft {
+    let letters = random.alphabet();
+    let (vowels, consonants) = letters.split_at(8);
+    let mut consonants = consonants.to_vec();
+    let dictionary = vocabulary::distinct(1500, || {
+        random.shuffle(&mut consonants);
+        text(&[consonants[0], *random.pick(vowels), consonants[1]])
+    });
+    with_some_said(random, dictionary, count)
+}
+
+/// `syllables`, with 25 of the entries replaced by any three letters.
+pub fn stray_syllables(random: &mut Random) -> Draft {
+    let mut dictionary = patterned_words(random, &[18, 8], &[0, 1, 0], 1475);
+    dictionary.extend(vocabulary::distinct(25, || text(&random.alphabet()[..3])));
+    with_some_said(random, dictionary, 100)
+}
+
+/// 415 of 560 two-letter entries. The message lacks a letter, so one plain letter is spare.
+pub fn spare_letter(random: &mut Random) -> Draft {
+    let mut dictionary = vocabulary::distinct(560, || text(&random.alphabet()[..2]));
+    random.shuffle(&mut dictionary);
+    let message = dictionary.iter().filter(|word| !word.contains('a')).take(415).cloned().collect();
+    finish(random, message, dictionary.into_iter().collect())
+}
+
+/// 3,000 of 200,000 nine-letter entries, which is far past the statements' sizes.
+pub fn huge(random: &mut Random) -> Draft {
+    let dictionary = vocabulary::distinct(200_000, || text(&random.alphabet()[..9]));
+    with_some_said(random, dictionary, 3000)
+}
+
+/// A message of `count` words that share no letter, each with a shape of its own. Every letter has a
+/// weight, modulo `count + 1`. A word's answer weighs 1, and its other entries 0. A key uses every
+/// letter once, and those weigh `count`, so only the answers fit. But that shows at the last word.
+pub fn checksum(random: &mut Random, count: usize, length: usize) -> Draft {
+    let (mut letters, modulus) = (random.alphabet()[..count * length].to_vec(), count + 1);
+    let answers: Vec<Vec<u8>> = letters.chunks(length).map(<[u8]>::to_vec).collect();
+    let mut weights: BTreeMap<u8, usize> = BTreeMap::new();
+    for answer in &answers {
+        let rest: Vec<usize> = (1..length).map(|_| random.below(modulus)).collect();
+        let first = (1 + modulus - rest.iter().sum::<usize>() % modulus) % modulus;
+        weights.extend(answer.iter().copied().zip([first].into_iter().chain(rest)));
+    }
+    let (mut message, mut dictionary) = (Vec::new(), BTreeSet::new());
+    for (repeats, answer) in answers.iter().enumerate() {
+        let spell = |slots: &[u8]| text(slots) + &text(&slots[..1]).repeat(repeats);
+        message.push(spell(answer));
+        dictionary.extend(vocabulary::distinct(1500 / count - 1, || {
+            loop {
+                random.shuffle(&mut letters);
+                let decoy = &letters[..length];
+                if decoy.iter().map(|letter| weights[letter]).sum::<usize>() % modulus == 0 {
+                    break spell(decoy);
+                }
+            }
+        }));
+    }
+    finish(random, message, dictionary)
+}
+
 /// Each word is a shared prefix, a random stem and one of the endings, which are given by their
 /// lengths. No two of these parts have a letter in common, so nothing tells apart two endings of one
 /// length. The dictionary has `listed` such words, and the message `count` of those.
@@ -198,8 +261,7 @@ fn pairs_and_triples(random: &mut Random) -> Draft {
     finish(random, message, dictionary)
 }
 
-/// Splits the alphabet into classes of the given sizes. `pattern` names the class for each place in
-/// a word. The dictionary has `listed` such words, and the message `count` of those.
+/// A message of `count` of the `patterned_words`.
 fn patterned(
     random: &mut Random,
     class_sizes: &[usize],
@@ -207,12 +269,23 @@ fn patterned(
     listed: usize,
     count: usize,
 ) -> Draft {
+    let dictionary = patterned_words(random, class_sizes, pattern, listed);
+    with_some_said(random, dictionary, count)
+}
+
+/// Splits the alphabet into classes of the given sizes, and makes `listed` words. `pattern` names
+/// the class for each place in a word.
+fn patterned_words(
+    random: &mut Random,
+    class_sizes: &[usize],
+    pattern: &[usize],
+    listed: usize,
+) -> Vec<String> {
     let mut letters = random.alphabet().into_iter();
     let classes: Vec<Vec<u8>> =
         class_sizes.iter().map(|&size| letters.by_ref().take(size).collect()).collect();
     let word = || pattern.iter().map(|&class| char::from(*random.pick(&classes[class]))).collect();
-    let dictionary = vocabulary::distinct(listed, word);
-    with_some_said(random, dictionary, count)
+    vocabulary::distinct(listed, word)
 }
 
 /// A message of `count` different entries of `dictionary`.
