@@ -8,6 +8,7 @@ pub mod execution;
 pub mod helper;
 pub mod interaction;
 mod junk;
+mod layout;
 pub mod referee;
 pub mod rules;
 pub mod run;

@@ -66,7 +66,10 @@ impl Table<'_> {
 
     fn check_folder(&mut self, place: &Path) -> Result<(), Stop> {
         let needs = if self.runner.interactor.is_some() { Needs::Input } else { Needs::Answer };
-        let cases = cases::find(place, needs)?;
+        let (cases, unused) = cases::find(place, needs)?;
+        if place.is_dir() && !unused.is_empty() {
+            rows::say_unused(&unused);
+        }
         if cases.is_empty() {
             let folder = text::short_path(place);
             self.fault(&format!("no NAME.in under {folder}, and no input in another layout"));

@@ -39,7 +39,7 @@ pub fn runner(options: &Options) -> Result<Runner, Stop> {
         let helper = file.as_ref().map(|file| helper(role, file, options)).transpose();
         helper.map(|helper| helper.map(|helper| Referee { helper, convention }))
     };
-    let samples = || cases::find(&options.samples(), Needs::Answer).unwrap_or_default();
+    let samples = || cases::find(&options.samples(), Needs::Answer).unwrap_or_default().0;
     let checker = referee("checker", &options.checker)?.map(|it| Checker::new(it, samples()));
     let interactor = referee("interactor", &options.interactor)?;
     Ok(Runner { program, origins, limits, comparison, checker, interactor, hint })

@@ -3,12 +3,14 @@
 use super::console::{self, say, say_detail};
 use crate::judging::run::Outcome;
 use crate::judging::verdict::{Remark, Verdict};
-use crate::text::{excerpt, megabytes, milliseconds};
+use crate::text::{counted, excerpt, megabytes, milliseconds};
+use std::path::PathBuf;
 
 /// How many lines are shown of an output that could not be judged.
 const OUTPUT_LINES: usize = 40;
 /// How many lines are shown of a dialogue, or of what a checker said.
 const TALK_LINES: usize = 12;
+const UNUSED_NAMES: usize = 10;
 
 pub fn say_row(name: &str, Outcome { ruling, run, dialogue }: &Outcome, show_all: bool) {
     let memory = run.usage.peak_bytes.map_or("-".into(), megabytes);
@@ -43,6 +45,13 @@ pub fn say_row(name: &str, Outcome { ruling, run, dialogue }: &Outcome, show_all
 pub fn say_fault(verdict: Verdict, cause: &str, detail: &str) {
     say(format!("  {}  {cause}", label(verdict)).trim_end());
     say_detail(detail);
+}
+
+/// Names the files that are part of no case, in one line.
+pub fn say_unused(files: &[PathBuf]) {
+    let names = Vec::from_iter(files.iter().take(UNUSED_NAMES).map(|file| format!("{file:?}")));
+    let cut = if files.len() > UNUSED_NAMES { ", ..." } else { "" };
+    say(&format!("  {} not used: {}{cut}", counted(files.len(), "file"), names.join(", ")));
 }
 
 fn say_block(title: &str, text: &str) {

@@ -2,6 +2,7 @@
 
 use crate::support::{Desk, Ran};
 use std::fs::File;
+use std::os::unix::fs::symlink;
 
 const CAT: &str = "check echo --source cat --cases";
 
@@ -26,10 +27,20 @@ fn each_layout_is_read_as_a_folder_and_as_one_file() {
         ("input02.TXT", "output02.Txt"),
         ("01", "01.a"),
         ("tests/7", "tests/7.A"),
+        ("input/input00.txt", "output/output00.txt"),
+        ("deep/INPUT/INPUT00.TXT", "deep/OUTPUT/OUTPUT00.TXT"),
+        ("Input/a.txt", "Output/a.txt"),
+        ("in/input1.txt", "out/input1.txt"),
+        ("in/1.txt", "out/1.out"),
+        ("in/a.b", "out/a.b.ans"),
+        ("a.inp", "a.out"),
+        ("01/SUM.INP", "01/SUM.OUT"),
+        (".kept/a.in", ".kept/a.out"),
     ] {
         let (desk, [input, answer]) = (desk(), [input, answer].map(|it| format!("cases/{it}")));
         desk.write(&input, "same").write(&answer, "same").write("cases/in/.DS_Store", "");
-        desk.judge(&format!("{CAT} cases")).expect(0, &["1 accepted"]);
+        let ran = desk.judge(&format!("{CAT} cases"));
+        assert!(!ran.expect(0, &["1 accepted"]).stdout.contains("not used"), "{}", ran.stdout);
         desk.write(&answer, "other").judge(&format!("{CAT} {input}")).expect(1, &["WA "]);
     }
 }
@@ -41,9 +52,57 @@ fn a_lone_file_is_a_stray_among_plain_cases_and_a_fault_elsewhere() {
     for stray in ["2024", "input1.txt", "input.txt", "output.txt", "in/notes", "OLD.IN", "._1.in"] {
         desk.write(&format!("plain/{stray}"), stray);
     }
-    desk.judge(&format!("{CAT} plain")).expect(0, &["1 accepted"]);
+    desk.judge(&format!("{CAT} plain")).expect(0, &["1 accepted", "7 files not used"]);
     desk.write("polygon/01", "a").write("polygon/01.a", "a").write("polygon/02", "b");
     desk.judge(&format!("{CAT} polygon")).expect(1, &["AC   01", "--   02"]);
+}
+
+#[test]
+fn layouts_mix_and_nest_and_the_nearest_answer_counts() {
+    let desk = desk();
+    desk.case("cases/sample", "a", "a").write("cases/in/easy/1.txt", "b");
+    desk.write("cases/out/easy/1.out", "c").write("cases/in/easy/1.out", "b");
+    desk.write("cases/input1.txt", "d").write("cases/output1.txt", "d");
+    desk.write("cases/input1.out", "what some program printed");
+    desk.judge(&format!("{CAT} cases")).expect(
+        1,
+        &["WA   in/easy/1", "2 accepted, 1 failed", r#"used: "in/easy/1.out", "input1.out""#],
+    );
+    desk.judge(&format!("{CAT} cases/in")).expect(1, &["WA   easy/1"]);
+}
+
+#[test]
+fn a_folder_above_the_cases_is_no_part_of_their_layout() {
+    let desk = desk();
+    desk.case("in/cases/1", "a", "a").write("in/cases/notes", "a").write("out/cases/notes", "b");
+    desk.judge(&format!("{CAT} in/cases")).expect(0, &["1 accepted", r#"used: "notes""#]);
+}
+
+#[test]
+fn every_other_file_is_named_in_one_line_and_fails_nothing() {
+    let desk = desk();
+    desk.write("cases/01", "a").write("cases/01.a", "a");
+    for name in ["2.out", "a\nb", "deep/3.dat", "out/04", ".notes", ".git/HEAD", ".old/07"] {
+        desk.write(&format!("cases/{name}"), "");
+    }
+    symlink("nowhere", desk.path("cases/dangling")).unwrap();
+    symlink("..", desk.path("cases/deep/loop")).unwrap();
+    let line =
+        r#"  6 files not used: "2.out", "a\nb", "dangling", "deep/3.dat", "deep/loop", "out/04""#;
+    desk.judge(&format!("{CAT} cases")).expect(0, &["1 accepted", &format!("\n{line}\n")]);
+    for number in 10..40 {
+        desk.write(&format!("many/{number}.dat"), "");
+    }
+    desk.judge(&format!("{CAT} many")).expect(1, &["30 files not used", "\"19.dat\", ...\n"]);
+}
+
+#[test]
+fn links_to_files_and_folders_are_followed() {
+    let desk = desk();
+    desk.case("elsewhere/1", "a", "b").write("cases/2.out", "a");
+    symlink("../elsewhere", desk.path("cases/linked")).unwrap();
+    symlink("../elsewhere/1.in", desk.path("cases/2.in")).unwrap();
+    desk.judge(&format!("{CAT} cases")).expect(1, &["AC   2", "WA   linked/1"]);
 }
 
 #[test]
