@@ -17,6 +17,7 @@ use crate::report::console;
 use crate::stop::Stop;
 use flags::{Flag, Tool};
 use options::Options;
+use paste::{Standing, Trial};
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
@@ -48,17 +49,25 @@ fn dispatch(arguments: &[OsString]) -> Result<bool, Stop> {
         return Ok(true);
     }
     let (names, typed) = flags::from_command_line(rest);
-    let problems = read_options(tool, Path::new(workspace), &names, &typed)?;
+    let workspace = Path::new(workspace);
+    let problems = read_options(tool, workspace, &names, &typed)?;
     // Ctrl-C is caught only from here on, so that it still ends the typing of an input at once.
     os::catch_interrupts();
-    match tool {
-        Tool::Check => check::check(&problems),
-        Tool::Stress => stress::stress(&problems[0], &typed),
+    let trial = |options| Trial { options, bundle: None, standing: Standing::Unproven };
+    let mut trials = Vec::from_iter(problems.iter().map(trial));
+    let ending = match tool {
+        Tool::Check => check::check(&mut trials),
+        Tool::Stress => stress::stress(&mut trials[0], &typed),
+    };
+    // Some wrong calls, such as a missing compiler, show only once the work has begun.
+    if !matches!(ending, Err(Stop::WrongCall(_))) {
+        let is_of_all = names.is_empty() && !typed.iter().any(|it| it.name == "--source");
+        paste::settle(workspace, &trials, is_of_all)?;
     }
+    ending
 }
 
 /// Reads every problem's flags before any is judged, so that a bad line is not found late.
-/// Outdated files to paste are deleted here, so that none outlives a run that ends early.
 fn read_options(
     tool: Tool,
     workspace: &Path,
@@ -73,14 +82,8 @@ fn read_options(
         return Err(Stop::WrongCall(format!("name one problem: {}", known.join(", "))));
     }
     let read = |name: &String| {
-        let problem = bundler::find_problem(workspace, name)
-            .map_err(|error| Stop::WrongCall(error.to_string()))?;
-        let options = Options::new(tool, workspace, &problem, typed);
-        let source = options.as_ref().ok().and_then(|options| options.source.as_deref());
-        paste::remove_if_outdated(workspace, &problem, source)?;
-        options.map_err(Stop::WrongCall)
+        let problem = bundler::find_problem(workspace, name).map_err(|error| error.to_string())?;
+        Options::new(tool, workspace, &problem, typed)
     };
-    // One problem's bad line must not spare the outdated files of those after it.
-    let all: Vec<Result<Options, Stop>> = names.iter().map(read).collect();
-    all.into_iter().collect()
+    names.iter().map(read).collect::<Result<_, _>>().map_err(Stop::WrongCall)
 }

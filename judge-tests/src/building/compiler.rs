@@ -117,11 +117,15 @@ impl Job<'_> {
             return Ok(true);
         }
         let mut command = self.command();
+        command.arg(self.file);
         match self.language {
             Language::Rust => command.args(["--emit=link,dep-info", "--out-dir"]).arg(self.folder),
             _ => command.arg("-o").arg(self.folder.join(BINARY)).arg("-lm"),
         };
         let output = run(&mut command)?;
+        if !output.status.success() {
+            self.rule_out_other_causes()?;
+        }
         fs::write(self.folder.join(MESSAGES), output.stderr)?;
         if output.status.success() && self.has_no_other_ingredients() {
             // A store that cannot be written costs only time.
@@ -130,7 +134,17 @@ impl Job<'_> {
         Ok(output.status.success())
     }
 
-    /// The compiler, with its flags and the file to read.
+    /// A failure is the source's only if the compiler takes the same flags with an empty file.
+    fn rule_out_other_causes(&self) -> Result<(), Stop> {
+        let only_read = if self.language == Language::Rust { "--print=cfg" } else { "-E" };
+        let output = run(self.command().args([only_read, "-"]))?;
+        let cause = String::from_utf8_lossy(&output.stderr);
+        let cause =
+            format!("the compiler refuses its flags: {}", cause.lines().next().unwrap_or(""));
+        output.status.success().then_some(()).ok_or(Stop::WrongCall(cause))
+    }
+
+    /// The compiler, with its flags.
     fn command(&self) -> Command {
         let Compiler { rustc, edition, debug, cfg } = self.compiler;
         let renaming = format!("{}={}", self.file.display(), self.source.name);
@@ -148,7 +162,6 @@ impl Job<'_> {
             command.args(cfg.iter().map(|name| format!("-D{name}")));
             command.arg(format!("-ffile-prefix-map={renaming}"));
         }
-        command.arg(self.file);
         command
     }
 
@@ -171,7 +184,7 @@ impl Job<'_> {
         let date = places.flat_map(fs::metadata).next().map(|it| (it.ctime(), it.ctime_nsec()));
         let with_headers = match self.language {
             Language::Rust => Vec::new(),
-            _ => run(command.args(["-E", "-P"]))?.stdout,
+            _ => run(command.args(["-E", "-P"]).arg(self.file))?.stdout,
         };
         Ok(store::hash((fs::read(self.file)?, with_headers, version, date)))
     }

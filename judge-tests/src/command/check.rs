@@ -1,9 +1,9 @@
 //! `check.sh`: judges each problem on its cases, and prints the table.
 
 use super::options::{Cases, Options};
+use super::paste::{Standing, Trial};
+use super::setup;
 use super::tally::Tally;
-use super::{paste, setup};
-use crate::building::language::Language;
 use crate::judging::cases::{self, Needs, StoredCase};
 use crate::judging::execution::Channel;
 use crate::judging::rules::Case;
@@ -13,57 +13,43 @@ use crate::report::console::{say, say_detail};
 use crate::report::rows;
 use crate::stop::Stop;
 use crate::text;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// One problem's cases, as they are being judged.
 struct Table<'a> {
     runner: &'a Runner,
     options: &'a Options,
+    standing: &'a mut Standing,
     tally: &'a mut Tally,
 }
 
 /// Says whether nothing failed.
-pub fn check(problems: &[Options]) -> Result<bool, Stop> {
+pub fn check(trials: &mut [Trial]) -> Result<bool, Stop> {
     let mut tally = Tally::default();
-    let mut to_paste = Vec::new();
-    for options in problems {
-        to_paste.extend(check_problem(options, &mut tally)?);
+    for trial in trials {
+        match check_problem(trial, &mut tally) {
+            Err(Stop::NotBuilt) => tally.failed += 1,
+            ending => ending?,
+        }
         say("");
     }
-    Ok(tally.summarise(&to_paste))
+    Ok(tally.summarise())
 }
 
-/// Gives the file to paste, if the problem passed.
-fn check_problem(options: &Options, tally: &mut Tally) -> Result<Option<PathBuf>, Stop> {
-    let failed_before = tally.failed;
-    let judged = setup::runner(options).and_then(|runner| {
-        Table { runner: &runner, options, tally }.fill().map(|()| runner.origins)
-    });
-    tally.failed += usize::from(matches!(judged, Err(Stop::NotBuilt)));
-    let has_failed = tally.failed > failed_before;
-    if has_failed {
-        paste::withdraw(options)?;
+fn check_problem(trial: &mut Trial, tally: &mut Tally) -> Result<(), Stop> {
+    let (options, runner, failed_before) = (trial.options, setup::runner(trial)?, tally.failed);
+    let mut table = Table { runner: &runner, options, standing: &mut trial.standing, tally };
+    match &options.cases {
+        Cases::Stored(place) => table.check_folder(place)?,
+        Cases::Typed(input) => table.check_case("typed", input, Expected::Missing)?,
     }
-    match judged {
-        Err(Stop::NotBuilt) => Ok(None),
-        Err(stop) => Err(stop),
-        Ok(_) if has_failed || tally.only_shown > 0 => Ok(None),
-        Ok(Some(origins)) => Ok(Some(paste::publish(options, origins.bundle.text())?)),
-        Ok(None) => {
-            Ok(options.source.clone().filter(|it| Language::of(it) != Some(Language::Executable)))
-        }
+    if options.has_own_cases && tally.failed == failed_before {
+        trial.standing = Standing::Ready;
     }
+    Ok(())
 }
 
 impl Table<'_> {
-    fn fill(&mut self) -> Result<(), Stop> {
-        match &self.options.cases {
-            Cases::Samples => self.check_folder(&self.options.samples()),
-            Cases::Stored(place) => self.check_folder(place),
-            Cases::Typed(input) => self.check_case("typed", input, Expected::Missing),
-        }
-    }
-
     fn check_folder(&mut self, place: &Path) -> Result<(), Stop> {
         let needs = if self.runner.interactor.is_some() { Needs::Input } else { Needs::Answer };
         let (cases, unused) = cases::find(place, needs)?;
@@ -103,7 +89,7 @@ impl Table<'_> {
     }
 
     fn check_case(&mut self, name: &str, input: &[u8], expected: Expected) -> Result<(), Stop> {
-        let Table { runner, options, tally } = self;
+        let Table { runner, options, standing, tally } = self;
         let run = |channel| runner.run(input, expected, channel);
         let mut outcomes = vec![match &options.files {
             None => ("", run(Channel::Streams)?),
@@ -114,10 +100,16 @@ impl Table<'_> {
         if options.files.is_some() && options.also_stdin && !is_enough {
             outcomes.insert(0, (" (stdin)", run(Channel::Streams)?));
         }
+        // An input with no answer may be incomplete, so a crash on it proves nothing.
+        let is_whole_case = matches!(expected, Expected::Known(_))
+            || runner.interactor.is_some() && matches!(options.cases, Cases::Stored(_));
         let failed_before = tally.failed;
         for (suffix, outcome) in outcomes {
             rows::say_row(&format!("{name}{suffix}"), &outcome, options.show);
             tally.measure(&outcome.run.usage, format!("{} ({})", name.trim_end(), options.problem));
+            if is_whole_case && outcome.ruling.verdict.blames_submission() {
+                **standing = Standing::Wrong;
+            }
             match (outcome.ruling.verdict, &options.cases) {
                 (Verdict::Accepted, _) => tally.passed += 1,
                 (Verdict::NoAnswer, Cases::Typed(_)) => tally.only_shown += 1,

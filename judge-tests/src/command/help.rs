@@ -4,7 +4,7 @@ pub const CHECK: &str = "\
 usage: scripts/check.sh [PROBLEM...] [OPTION...]
 
 Bundles each problem (all by default), compiles the bundle with rustc -O, and judges
-it on the problem's samples. A bundle that passes is saved in target/submissions/.
+it on the problem's samples. A bundle that passes them is saved in target/submissions/.
 
   --cases PATH         judge one problem on this folder or input file instead
   --cases -            run one problem on an input from stdin, and show the output";

@@ -26,10 +26,15 @@ const LIMITS: Limits = Limits {
 
 /// Where check gets its cases.
 pub enum Cases {
-    Samples,
     Stored(PathBuf),
     /// One input, from stdin.
     Typed(Vec<u8>),
+}
+
+impl Cases {
+    fn real_path(&self) -> Option<PathBuf> {
+        if let Cases::Stored(place) = self { place.canonicalize().ok() } else { None }
+    }
 }
 
 /// Where stress gets its inputs.
@@ -56,6 +61,8 @@ pub struct Options {
     pub also_stdin: bool,
     pub show: bool,
     pub cases: Cases,
+    /// Whether these are the cases that are judged when the command line names none.
+    pub has_own_cases: bool,
     pub inputs: Inputs,
     pub reference: Option<PathBuf>,
     pub rounds: u64,
@@ -74,12 +81,10 @@ impl Options {
         let mut options = Options::defaults(workspace, problem);
         let stored = flags::from_file(&workspace.join(problem))?;
         let stored = Vec::from_iter(stored.into_iter().filter(|flag| flag.suits(tool)));
-        for place in [&stored, typed] {
-            for flag in place {
-                options.set(tool, flag).map_err(|cause| format!("{}{cause}", flag.place))?;
-            }
-            refuse_comparison_after_checker(place)?;
-        }
+        options.set_all(tool, &stored)?;
+        let own_cases = options.cases.real_path();
+        options.set_all(tool, typed)?;
+        options.has_own_cases = own_cases.is_some() && own_cases == options.cases.real_path();
         options.check_interactor()?;
         Ok(options)
     }
@@ -122,7 +127,8 @@ impl Options {
             files: None,
             also_stdin: false,
             show: false,
-            cases: Cases::Samples,
+            cases: Cases::Stored(workspace.join(problem).join("samples")),
+            has_own_cases: true,
             inputs: Inputs::BuiltIn,
             reference: None,
             rounds: 200,
@@ -130,6 +136,20 @@ impl Options {
             size: 1,
             max_size: u64::MAX,
         }
+    }
+
+    /// Takes the flags of one file or one command line.
+    fn set_all(&mut self, tool: Tool, flags: &[Flag]) -> Result<(), String> {
+        let mut has_checker = false;
+        for flag @ Flag { name, place, .. } in flags {
+            self.set(tool, flag).map_err(|cause| format!("{place}{cause}"))?;
+            has_checker |= name == "--checker";
+            if has_checker && self.checker.is_none() {
+                let cause = "comes after --checker, and only one can judge: drop one";
+                return Err(format!("{place}{name} {cause}"));
+            }
+        }
+        Ok(())
     }
 
     fn set(&mut self, tool: Tool, flag: &Flag) -> Result<(), String> {
@@ -223,17 +243,6 @@ impl Options {
     /// A comparison on the command line takes the place of a checker in the file.
     fn compare_by(&mut self, method: Method) {
         (self.comparison.method, self.checker) = (method, None);
-    }
-}
-
-/// In one file or one command line, such a comparison would drop the checker unnoticed.
-fn refuse_comparison_after_checker(flags: &[Flag]) -> Result<(), String> {
-    let mut later = flags.iter().skip_while(|flag| flag.name != "--checker");
-    match later.find(|flag| flag.name == "--compare" || flag.name == "--tolerance") {
-        Some(Flag { place, name, .. }) => {
-            Err(format!("{place}{name} comes after --checker, and only one can judge: drop one"))
-        }
-        None => Ok(()),
     }
 }
 

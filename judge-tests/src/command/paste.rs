@@ -1,61 +1,91 @@
 //! The file to paste, `target/submissions/PROBLEM.rs`, which only ever holds a text that passed.
 //!
-//! Each run judges its own copy of the bundle, so runs side by side cannot swap texts. A check that
-//! passes then renames its text into place. The file goes when the bundle fails, or when a run
-//! finds that the code has changed. Finding that out costs one or two more bundlings.
+//! Nothing else changes the file. A run notes what it learns in a `Trial`, and settles the file
+//! once, at its end. That costs two more bundlings, to see whether the code is still the same.
 
 use super::options::Options;
-use crate::process::scratch::Scratch;
+use crate::building::language::Language;
+use crate::process::{folder, os, scratch::Scratch};
+use crate::report::console::{say, say_indented};
+use crate::text::{counted, short_path};
 use bundler::{Bundle, Style};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+const FOLDER: &str = "target/submissions";
+
+/// What a run has learnt about one problem's submission.
+pub struct Trial<'a> {
+    pub options: &'a Options,
+    /// The text that is judged, if the submission is a bundle.
+    pub bundle: Option<String>,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    /// It passed all of the problem's own cases.
+    Ready,
+    /// It did not compile, or it failed a case that could be judged.
+    Wrong,
+    Unproven,
+}
+
 /// The file's path from the workspace.
 pub fn name(problem: &str) -> String {
-    format!("target/submissions/{problem}.rs")
+    format!("{FOLDER}/{problem}.rs")
 }
 
-/// Puts a text that passed in place, and gives the file's path.
-pub fn publish(options: &Options, text: &str) -> io::Result<PathBuf> {
-    let folder = Scratch::inside(&options.target())?;
-    let draft = folder.path().join("bundle.rs");
-    let file = options.workspace.join(name(&options.problem));
-    fs::write(&draft, text)?;
-    file.parent().map(fs::create_dir_all).transpose()?;
-    fs::rename(draft, &file)?;
-    Ok(file)
-}
-
-/// Follows a failure. That of a `--source` says nothing about the bundle.
-pub fn withdraw(options: &Options) -> io::Result<()> {
-    match options.source {
-        None => remove(&options.workspace.join(name(&options.problem))),
-        Some(_) => Ok(()),
-    }
-}
-
-/// Deletes the file unless it is a bundle of today's code, or is itself the `source` to judge.
-pub fn remove_if_outdated(
-    workspace: &Path,
-    problem: &str,
-    source: Option<&Path>,
-) -> io::Result<()> {
-    let file = workspace.join(name(problem));
-    let Ok(text) = fs::read(&file) else { return Ok(()) };
-    let is_source = source.is_some_and(|it| it.canonicalize().ok() == file.canonicalize().ok());
-    let is_current =
-        |style| Bundle::new(workspace, problem, style).is_ok_and(|it| it.text().as_bytes() == text);
-    if is_source || is_current(Style::Full) || is_current(Style::Compact) {
-        return Ok(());
-    }
-    remove(&file)
-}
-
-fn remove(file: &Path) -> io::Result<()> {
-    match fs::remove_file(file) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => {
-            Err(io::Error::other(format!("cannot delete {}: {error}", file.display())))
+/// Ends a run, and lists what is ready. If it took `every_problem`, it also deletes the files of
+/// problems that have been renamed or deleted.
+pub fn settle(workspace: &Path, trials: &[Trial], every_problem: bool) -> io::Result<()> {
+    // No other run may settle between this one's look at the code and its change to the file.
+    let _lock = os::lock(workspace)?;
+    if every_problem {
+        let (known, files) =
+            (bundler::problems(workspace), folder::files(&workspace.join(FOLDER))?);
+        for problem in files.iter().filter_map(|file| file.file_stem()?.to_str()) {
+            remove_if(workspace, problem, |_| !known.iter().any(|it| it == problem))?;
         }
-        _ => Ok(()),
+    }
+    let ready = trials.iter().filter_map(|trial| settle_one(trial).transpose());
+    let ready = ready.collect::<io::Result<Vec<PathBuf>>>()?;
+    if !ready.is_empty() {
+        say(&format!("{} ready to paste:", counted(ready.len(), "file")));
+        ready.iter().for_each(|path| say_indented(2, &short_path(path)));
+    }
+    Ok(())
+}
+
+/// Saves, deletes or leaves one file, and gives the path of what is ready to paste.
+fn settle_one(Trial { options, bundle, standing }: &Trial) -> io::Result<Option<PathBuf>> {
+    let Options { workspace, problem, source, reference, .. } = options;
+    let bundles = [Style::Full, Style::Compact].map(|style| Bundle::new(workspace, problem, style));
+    let is_present = |text: &str| bundles.iter().flatten().any(|it| it.text() == text);
+    if bundle.as_ref().is_some_and(|text| !is_present(text)) {
+        say(&format!("{problem} was edited during this run, so check it again."));
+        return Ok(None);
+    }
+    let file = workspace.join(name(problem));
+    let is_wrong = bundle.is_some() && *standing == Standing::Wrong;
+    let mut programs = [source, reference].into_iter().flatten().flat_map(fs::canonicalize);
+    let is_in_use = programs.any(|it| file.canonicalize().is_ok_and(|file| file == it));
+    remove_if(workspace, problem, |text| is_wrong || !is_present(text) && !is_in_use)?;
+    match bundle {
+        _ if *standing != Standing::Ready => Ok(None),
+        Some(text) => Scratch::publish(&[(&file, text.as_bytes())]).map(|()| Some(file)),
+        None => Ok(source.clone().filter(|it| Language::of(it) != Some(Language::Executable))),
+    }
+}
+
+/// A file that does not start as this problem's bundles do is the user's own, and stays.
+fn remove_if(workspace: &Path, problem: &str, test: impl Fn(&str) -> bool) -> io::Result<()> {
+    let file = workspace.join(name(problem));
+    let text = fs::read_to_string(&file).unwrap_or_default();
+    let is_unwanted = text.starts_with(&bundler::first_line(problem)) && test(&text);
+    if is_unwanted {
+        fs::remove_file(&file).map_err(|it| folder::naming(&file, &it))
+    } else {
+        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use super::bundling;
 use super::options::Options;
+use super::paste::{Standing, Trial};
 use crate::building::compiler::{Build, Compiler, Placement, Program, Source};
 use crate::building::diagnostics::Diagnostics;
 use crate::building::language::Language;
@@ -25,15 +26,20 @@ use std::path::{Path, PathBuf};
 const ERROR_LINES: usize = 40;
 
 /// Prints a heading for the problem, its warnings, and whatever does not build.
-pub fn runner(options: &Options) -> Result<Runner, Stop> {
+pub fn runner(trial: &mut Trial) -> Result<Runner, Stop> {
+    let options = trial.options;
     console::progress(&format!("compiling {}", options.problem));
     let origins = options.source.is_none().then(|| bundling::make(options)).transpose()?;
     let folder = Scratch::inside(&options.target())?;
     let file = options.source.clone().unwrap_or_else(|| folder.path().join("bundle.rs"));
     if let Some(origins) = &origins {
-        fs::write(&file, origins.bundle.text())?;
+        fs::write(&file, trial.bundle.insert(origins.bundle.text().into()))?;
     }
-    let (program, hint) = (submission(options, &file, origins.as_ref())?, cfg_hint(options, &file));
+    let program = submission(options, &file, origins.as_ref());
+    if let Err(Stop::NotBuilt) = program {
+        trial.standing = Standing::Wrong;
+    }
+    let (program, hint) = (program?, cfg_hint(options, &file));
     let &Options { limits, comparison, convention, .. } = options;
     let referee = |role, file: &Option<PathBuf>| {
         let helper = file.as_ref().map(|file| helper(role, file, options)).transpose();

@@ -2,9 +2,10 @@
 
 use super::flags::{Flag, Tool};
 use super::options::Options;
+use super::paste::{Standing, Trial};
 use super::rounds::Rounds;
+use super::setup;
 use super::shrinking::{self, Failure};
-use super::{paste, setup};
 use crate::judging::cases;
 use crate::judging::verdict::Verdict;
 use crate::report::console::{self, say, say_indented};
@@ -20,13 +21,9 @@ use std::time::Duration;
 const JUNK_ROUNDS: u64 = 20;
 
 /// Says whether every round was accepted.
-pub fn stress(options: &Options, typed: &[Flag]) -> Result<bool, Stop> {
-    let rounds = Rounds::new(options)?;
-    let runner = setup::runner(options);
-    if let Err(Stop::NotBuilt) = runner {
-        paste::withdraw(options)?;
-    }
-    let runner = runner?;
+pub fn stress(trial: &mut Trial, typed: &[Flag]) -> Result<bool, Stop> {
+    let options = trial.options;
+    let (rounds, runner) = (Rounds::new(options)?, setup::runner(trial)?);
     // A generator or reference that fails here is reported when its round is judged.
     let first_cases = rounds.first(JUNK_ROUNDS).map_while(|round| rounds.case(&runner, round).ok());
     runner.vet_checker(first_cases.map(|(case, _)| case))?;
@@ -46,16 +43,14 @@ pub fn stress(options: &Options, typed: &[Flag]) -> Result<bool, Stop> {
                 )));
             }
             verdict => {
-                paste::withdraw(options)?;
+                if verdict.blames_submission() {
+                    trial.standing = Standing::Wrong;
+                }
                 let size = counted(case.input.len(), "byte");
                 say(&format!("{} on seed {seed} ({name}, {size})", verdict.code()));
                 let failure = Failure { round, case, outcome };
-                report(
-                    options,
-                    typed,
-                    &rounds,
-                    &shrinking::smallest(&runner, &rounds, failure, draft)?,
-                )?;
+                let smallest = shrinking::smallest(&runner, &rounds, failure, draft)?;
+                report(options, typed, &rounds, &smallest)?;
                 return Ok(false);
             }
         }

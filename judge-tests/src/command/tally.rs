@@ -1,9 +1,8 @@
 //! Counts the runs of `check.sh`, over all of its problems, and prints the summary.
 
 use crate::process::supervisor::Usage;
-use crate::report::console::{self, say, say_indented};
-use crate::text::{counted, milliseconds, short_path};
-use std::path::PathBuf;
+use crate::report::console::{self, say};
+use crate::text::milliseconds;
 use std::time::Duration;
 
 #[derive(Default)]
@@ -24,7 +23,7 @@ impl Tally {
     }
 
     /// Says whether something ran and nothing failed.
-    pub fn summarise(&self, to_paste: &[PathBuf]) -> bool {
+    pub fn summarise(&self) -> bool {
         let Tally { passed, failed, only_shown, lacks_peak_memory, slowest } = self;
         let is_pass = *failed == 0 && passed + only_shown > 0;
         if *lacks_peak_memory {
@@ -38,10 +37,6 @@ impl Tally {
             summary += &format!("; slowest: {} on {place}", milliseconds(*time));
         }
         say(&summary);
-        if !to_paste.is_empty() {
-            say(&format!("{} ready to paste:", counted(to_paste.len(), "file")));
-            to_paste.iter().for_each(|path| say_indented(2, &short_path(path)));
-        }
         is_pass
     }
 }

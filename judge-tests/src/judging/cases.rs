@@ -3,7 +3,7 @@
 
 use super::layout;
 use super::rules::Case;
-use crate::process::folder;
+use crate::process::{folder, scratch::Scratch};
 use crate::text;
 use std::collections::HashSet;
 use std::os::unix::ffi::OsStrExt;
@@ -72,9 +72,7 @@ pub fn read(file: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub fn save(case: &Case, input: &Path) -> io::Result<()> {
-    input.parent().map(fs::create_dir_all).transpose()?;
-    fs::write(input, &case.input)?;
-    fs::write(input.with_extension("out"), &case.expected)
+    Scratch::publish(&[(input, &case.input), (&input.with_extension("out"), &case.expected)])
 }
 
 /// A key that sorts `2` before `10`, by padding each run of digits with zeros.

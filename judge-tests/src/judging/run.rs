@@ -64,11 +64,7 @@ impl Runner {
             Some(interactor) => self.interact(interactor, input, expected.known())?,
             None => self.run_alone(input, expected, channel)?,
         };
-        let is_at_fault = !matches!(
-            outcome.ruling.verdict,
-            Verdict::Accepted | Verdict::NoAnswer | Verdict::Unjudged
-        );
-        if let Some(hint) = self.hint.filter(|_| is_at_fault) {
+        if let Some(hint) = self.hint.filter(|_| outcome.ruling.verdict.blames_submission()) {
             outcome.ruling.add_hint(hint);
         }
         if let Some(origins) = &self.origins {

@@ -16,6 +16,10 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub fn blames_submission(self) -> bool {
+        !matches!(self, Verdict::Accepted | Verdict::NoAnswer | Verdict::Unjudged)
+    }
+
     pub fn code(self) -> &'static str {
         match self {
             Verdict::Accepted => "AC",

@@ -3,8 +3,11 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{c_int, c_long, c_ulong};
-use std::fs;
+use std::fs::{self, File};
+use std::io;
+use std::os::fd::AsRawFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{ChildStderr, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -16,6 +19,7 @@ const SIGKILL: c_int = 9;
 const SIGTERM: c_int = 15;
 pub const SIGXFSZ: c_int = 25;
 const SIG_IGN: usize = 1;
+const LOCK_EX: c_int = 2;
 const WNOHANG: c_int = 1;
 const RLIMIT_FSIZE: c_int = 1;
 const RLIMIT_STACK: c_int = 3;
@@ -36,6 +40,7 @@ struct Usage {
 }
 
 unsafe extern "C" {
+    safe fn flock(descriptor: c_int, operation: c_int) -> c_int;
     safe fn kill(process: c_int, signal: c_int) -> c_int;
     safe fn getrlimit(resource: c_int, soft_and_hard: &mut [c_ulong; 2]) -> c_int;
     safe fn getrusage(whose: c_int, usage: &mut Usage) -> c_int;
@@ -69,6 +74,11 @@ pub fn is_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
+/// Waits for a lock, which lasts until it is dropped. A file system without locks gives none.
+pub fn lock(folder: &Path) -> io::Result<File> {
+    File::open(folder).inspect(|file| _ = flock(file.as_raw_fd(), LOCK_EX))
+}
+
 /// Lets go of stdin and stdout once a child has inherited them. A pipe's other end then learns
 /// when the child closes it. The caller must not use either stream again.
 pub fn close_standard_streams() {
@@ -94,7 +104,7 @@ impl Family {
         command: &mut Command,
         largest_file: u64,
         stack: Stack,
-    ) -> std::io::Result<(Family, ChildStderr)> {
+    ) -> io::Result<(Family, ChildStderr)> {
         #[cfg(target_os = "linux")]
         {
             const PR_SET_CHILD_SUBREAPER: c_int = 36;

@@ -20,6 +20,14 @@ impl Scratch {
         }
     }
 
+    /// Writes files of one folder. All are drafted aside first, so a full disk leaves none in part.
+    pub fn publish(files: &[(&Path, &[u8])]) -> io::Result<()> {
+        let drafts = Scratch::inside(files[0].0.parent().unwrap_or(Path::new("")))?;
+        let draft = |file: &Path| drafts.0.join(file.file_name().unwrap_or_default());
+        files.iter().try_for_each(|(file, bytes)| fs::write(draft(file), bytes))?;
+        files.iter().try_for_each(|(file, _)| fs::rename(draft(file), file))
+    }
+
     pub fn path(&self) -> &Path {
         &self.0
     }

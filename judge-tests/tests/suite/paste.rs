@@ -1,6 +1,6 @@
 //! The file to paste is a text that passed, and is never left failing or outdated.
 
-use crate::support::Desk;
+use crate::support::{Desk, PROBLEMS, Ran};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -40,7 +40,6 @@ fn any_other_run_keeps_it_just_while_it_is_current() {
         ("check echo --source cat", 0),
         ("check echo --source nothing", 1),
         ("check echo --cases -", 0),
-        ("check agent-x-mission2 echo --colour 1", 2),
         ("stress echo --generator size --reference cat --rounds 1", 0),
     ] {
         desk.judge("check echo --compact").expect(0, &[FILE]);
@@ -61,8 +60,111 @@ fn it_can_be_judged_as_a_source() {
 }
 
 #[test]
-fn a_run_saves_its_own_text_whatever_another_has_judged_meanwhile() {
+fn it_can_be_the_reference_for_newer_code() {
     let desk = desk();
+    desk.judge("check echo").expect(0, &[]);
+    edit(&desk);
+    desk.judge(&format!("stress echo --generator size --reference {FILE} --rounds 1"))
+        .expect(0, &[]);
+    assert!(desk.path(FILE).exists());
+}
+
+#[test]
+fn only_the_problems_own_cases_make_anything_ready() {
+    let desk = desk();
+    desk.case("easy/one", "a", "a").write("a.py", "print(input())");
+    let is_ready = |flags: &str| {
+        let ran = desk.judge(&format!("check echo {flags}"));
+        ran.expect(0, &[]).stdout.contains("ready")
+    };
+    for flags in ["--cases easy", "--cases echo/samples/one.in", "--cases easy --source a.py"] {
+        assert!(!is_ready(flags) && !desk.path(FILE).exists(), "{flags}");
+    }
+    assert!(is_ready("--source a.py") && !desk.path(FILE).exists());
+    assert!(is_ready("--cases ./easy/../echo/samples/") && desk.path(FILE).exists());
+    desk.write("echo/judge.flags", "--cases ../easy");
+    assert!(is_ready("--show") && is_ready("--cases easy") && !is_ready("--cases echo/samples"));
+}
+
+#[test]
+fn a_wrong_call_changes_nothing() {
+    let desk = desk();
+    desk.judge("check echo").expect(0, &[]);
+    let text = fs::read_to_string(desk.path(FILE)).unwrap();
+    desk.write("target/submissions/gone.rs", text.replacen("echo", "gone", 1));
+    desk.script("compares", "cmp -s $2 $3").write("a.c", "int main() {}");
+    edit(&desk);
+    for call in [
+        &format!("check echo --source {FILE} --colour 1"),
+        "check echo nope",
+        "check --time-limit x",
+        "check --rustc ./missing",
+        "check echo --rustc false",
+        "check echo --cfg 1+",
+        "check echo --source a.c --cfg 1+",
+        "stress echo",
+        "stress echo --generator size --checker compares",
+    ] {
+        assert_eq!(desk.judge(call).expect(2, &[]).stderr.lines().count(), 1, "{call}");
+        assert_eq!(fs::read_to_string(desk.path(FILE)).unwrap(), text, "{call}");
+        assert!(desk.path("target/submissions/gone.rs").exists(), "{call}");
+    }
+}
+
+#[test]
+fn a_failure_that_does_not_show_the_code_wrong_leaves_it() {
+    let desk = desk();
+    let needs_a_line =
+        "fn main() { print!(\"{}\", std::io::stdin().lines().next().unwrap().unwrap()) }";
+    desk.write("echo/src/main.rs", needs_a_line).judge("check echo").expect(0, &[FILE]);
+    desk.write("lone/1.in", "a").write("incomplete/1.in", "").write("typo.c", "((");
+    desk.case("rivals/1", "a", "a").write("rivals/1.ans", "b").script("fails", "exit 3");
+    for (call, verdict) in [
+        ("check echo --cases lone", "-- "),
+        ("check echo --cases incomplete", "RE "),
+        ("check echo --cases -", "RE "),
+        ("check echo --cases - --interactor nothing", "RE "),
+        ("check echo --cases rivals", "-- "),
+        ("check echo --cases tmp", "-- "),
+        ("check echo --checker fails", "-- "),
+        ("check echo --checker typo.c", "-- "),
+        ("stress echo --generator size --reference cat --checker fails", "-- "),
+        ("stress echo --generator size --reference cat --checker typo.c", "-- "),
+    ] {
+        desk.judge(call).expect(1, &[verdict]);
+        assert!(desk.path(FILE).exists(), "{call}");
+    }
+    desk.judge("check echo --cases incomplete --interactor nothing").expect(1, &["RE "]);
+    assert!(!desk.path(FILE).exists());
+}
+
+#[test]
+fn a_check_of_all_problems_removes_what_it_saved_for_one_that_is_gone() {
+    let desk = desk();
+    PROBLEMS.iter().for_each(|problem| fs::remove_file(desk.path(problem)).unwrap());
+    desk.judge("check").expect(0, &[FILE]);
+    let mine = ["copy.rs", "echo.txt", "old/echo.rs"].map(|it| format!("target/submissions/{it}"));
+    for name in &mine {
+        desk.write(name, fs::read(desk.path(FILE)).unwrap());
+    }
+    fs::rename(desk.path("echo"), desk.path("parrot")).unwrap();
+    for call in ["check parrot", &format!("check --source {FILE}")] {
+        desk.judge(call).expect(0, &[]);
+        assert!(desk.path(FILE).exists(), "{call}");
+    }
+    desk.judge("check").expect(0, &["parrot.rs"]);
+    assert!(!desk.path(FILE).exists() && mine.iter().all(|name| desk.path(name).exists()));
+}
+
+#[test]
+fn a_file_of_the_users_in_its_place_is_not_deleted() {
+    let desk = desk();
+    desk.write(FILE, "// Mine.").judge("check echo --cases other").expect(1, &["WA "]);
+    assert!(desk.path(FILE).exists());
+}
+
+/// Runs a check that waits while the code is replaced and checked.
+fn overtaken(desk: &Desk, new_code: &str) -> [Ran; 2] {
     let [started, go] = ["started", "go"].map(|name| desk.path(name).display().to_string());
     let waits = format!("touch '{started}'; until [ -e '{go}' ]; do sleep 0.1; done; cmp -s $2 $3");
     desk.script("waits", &waits);
@@ -71,10 +173,27 @@ fn a_run_saves_its_own_text_whatever_another_has_judged_meanwhile() {
         while !desk.path("started").exists() && !first.is_finished() {
             thread::sleep(Duration::from_millis(10));
         }
-        let second = desk.write("echo/src/main.rs", "fn main() {}").judge("check echo");
+        let second = desk.write("echo/src/main.rs", new_code).judge("check echo");
         desk.write("go", "");
-        second.expect(1, &["WA "]);
-        first.join().unwrap().expect(0, &[FILE]);
-    });
-    assert!(fs::read_to_string(desk.path(FILE)).unwrap().contains("a note"));
+        [first.join().unwrap(), second]
+    })
+}
+
+#[test]
+fn a_slow_pass_of_old_code_is_not_saved_over_a_newer_failure() {
+    let desk = desk();
+    let [old, new] = overtaken(&desk, "fn main() {}");
+    new.expect(1, &["WA "]);
+    assert!(!old.expect(0, &["echo was edited during this run"]).stdout.contains("ready"));
+    assert!(!desk.path(FILE).exists());
+}
+
+#[test]
+fn a_slow_failure_of_old_code_does_not_delete_a_newer_pass() {
+    let desk = desk();
+    let [old, new] =
+        overtaken(desk.case("echo/samples/one", "a", "b"), "fn main() { print!(\"b\") }");
+    old.expect(1, &["WA "]);
+    new.expect(0, &[FILE]);
+    assert!(fs::read_to_string(desk.path(FILE)).unwrap().contains("print!(\"b\")"));
 }

@@ -200,7 +200,7 @@ fn what_does_not_build_is_a_compile_error() {
         .write("large.rs", format!("fn main() {{}}{}", " ".repeat(65_536)))
         .write("new.rs", "fn main() { let _: u8 = 1u32.try_into().unwrap(); }")
         .write("odd/src/main.rs", "fn main() {\n    include_str!(\"x\");\n}")
-        .write("target/submissions/odd.rs", "stale");
+        .write("target/submissions/odd.rs", bundler::first_line("odd"));
     for (words, message) in [
         ("kaohsiung2006 --source typo.rs", "cannot find macro `pirntln`"),
         ("kaohsiung2006 --source large.rs", "over the limit of 65536 bytes"),
