@@ -57,9 +57,8 @@ impl Checker {
         if expected.is_none() && self.depends_on_answer(input, output, &ruling)? {
             return Ok(Ruling::new(Verdict::NoAnswer, "the checker needs an expected output"));
         }
-        let has_failed = ruling.verdict == Verdict::Unjudged;
-        if expected.is_none() && has_failed && self.has_read_answer(input, output, &ruling)? {
-            ruling.add_hint("its answer file was empty: it may need a reference");
+        if expected.is_none() && ruling.verdict == Verdict::Unjudged {
+            ruling.add_hint("its answer file was empty: if it reads that, it needs a reference");
         }
         if ruling.is_accepted() && self.accepts_all_junk.get() {
             ruling.verdict = Verdict::Unjudged;
@@ -71,14 +70,6 @@ impl Checker {
 
     fn run(&self, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Ruling, Stop> {
         self.referee.check(&Papers::new(input, output, answer)?)
-    }
-
-    /// Whether a checker that failed on an empty answer had looked at it. If it had not, it fails
-    /// in the same words with no answer file, and with one that is filled.
-    fn has_read_answer(&self, input: &[u8], output: &[u8], failure: &Ruling) -> Result<bool, Stop> {
-        let unanswered = Papers::new(input, output, &[])?.without_answer()?;
-        Ok(self.referee.check(&unanswered)?.detail != failure.detail
-            || self.run(input, output, output)?.detail != failure.detail)
     }
 
     /// Whether `ruling`, which was made against an empty answer, changes with the answer.

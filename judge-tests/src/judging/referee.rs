@@ -18,7 +18,8 @@ const KATTIS_WRONG: i32 = 43;
 const TESTLIB_FAIL: i32 = 3;
 const TESTLIB_POINTS: i32 = 7;
 const RUST_PANIC: i32 = 101;
-const ACCEPTING_WORDS: [&str; 4] = ["ok", "AC", "accepted", "correct"];
+/// These accept only as a whole line, as a rejection may start with "Correct answer is".
+const ACCEPTING_LINES: [&str; 3] = ["AC", "accepted", "correct"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Convention {
@@ -51,10 +52,6 @@ impl Papers {
         }
         fs::create_dir(folder.path().join("feedback"))?;
         Ok(Papers(folder))
-    }
-
-    pub fn without_answer(self) -> io::Result<Papers> {
-        fs::remove_file(self.0.path().join("answer")).map(|()| self)
     }
 
     pub fn arguments(&self, convention: Convention) -> [OsString; 3] {
@@ -155,27 +152,32 @@ impl Referee {
     }
 
     fn acceptance_if_printed(&self, run: &Execution) -> Ruling {
-        let Some(line) = [&run.stdout, &run.stderr].into_iter().find_map(|it| dissent(it)) else {
+        // testlib writes this before its message, which may have several lines.
+        let has_ok = run.stderr.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"ok "));
+        let dissent = dissent(&run.stdout).or_else(|| dissent(&run.stderr));
+        let Some(line) = dissent.filter(|_| !has_ok) else {
             return Ruling::new(Verdict::Accepted, "");
         };
         let detail = format!(
             "the {} exited with 0, but its last line is: {}\
-             to accept, it must print nothing, or a last line that starts with one of: {}\n{}",
+             to accept, it must print nothing, or a last line that starts with ok or is just one of: {}\n{}",
             self.helper.role,
             excerpt::first_lines(line.as_bytes(), 1),
-            ACCEPTING_WORDS.join(", "),
+            ACCEPTING_LINES.join(", "),
             self.convention.summary()
         );
         Ruling::new(Verdict::Unjudged, detail)
     }
 }
 
-/// The last line of what a referee printed, unless it starts with an accepting word.
+/// The last line of what a referee printed, unless that line accepts.
 fn dissent(printed: &[u8]) -> Option<String> {
     let printed = String::from_utf8_lossy(printed);
     let line = printed.trim_end().lines().next_back()?.trim_start();
     let word = line.split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
-    (!ACCEPTING_WORDS.iter().any(|it| it.eq_ignore_ascii_case(word))).then(|| line.into())
+    let bare = line.trim_matches(|c: char| !c.is_alphanumeric());
+    let is_accepting = ACCEPTING_LINES.iter().any(|it| it.eq_ignore_ascii_case(bare));
+    (!is_accepting && !word.eq_ignore_ascii_case("ok")).then(|| line.into())
 }
 
 /// Tells a crash from a rejection, as with testlib both end in a status that is not 0.
@@ -190,11 +192,24 @@ mod tests {
     use super::dissent;
 
     #[test]
-    fn an_acceptance_is_silence_or_a_last_line_that_starts_with_its_word() {
-        for printed in ["", " \r\n", "ok 3 numbers", "WA?\n AC\r\n\n", "Accepted!", "CORRECT: 5"] {
+    fn an_acceptance_is_silence_or_a_last_line_that_says_so() {
+        for printed in ["", " \r\n", "ok 3 numbers", "WA?\n AC\r\n\n", "Accepted!", "[CORRECT]."] {
             assert_eq!(dissent(printed.as_bytes()), None, "{printed:?}");
         }
-        for line in ["WA", "1.0", "not ok", "okay", "ok_count 0", "actual 7", "incorrect", "- ok"] {
+        for line in [
+            "WA",
+            "1.0",
+            "not ok",
+            "okay",
+            "ok_count 0",
+            "actual 7",
+            "incorrect",
+            "- ok",
+            "Correct answer is 5, not 7",
+            "CORRECT: 5",
+            "AC 0/3",
+            "Accepted: no",
+        ] {
             assert_eq!(dissent(format!("ok\n{line}\n").as_bytes()).as_deref(), Some(line));
         }
     }

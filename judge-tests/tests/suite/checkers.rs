@@ -63,10 +63,14 @@ fn a_checker_that_accepts_junk_is_not_trusted() {
 }
 
 #[test]
-fn status_0_accepts_only_if_both_streams_agree() {
+fn status_0_accepts_only_if_what_was_printed_agrees() {
     let desk = desk();
     for (prints, dissent) in [
-        ("echo 'Correct, 1 token'", None),
+        ("echo 'Correct!'", None),
+        ("echo 'OK, 1 token'", None),
+        ("echo a log; printf 'a note\\nok jury has 5\\nyou have 5' >&2", None),
+        ("echo 'Correct answer is 5, not 7'", Some("Correct answer is 5, not 7")),
+        ("echo 'ok so far'; echo WA", Some("WA")),
         ("echo a note >&2; echo ok >&2; echo AC", None),
         ("echo WA", Some("WA")),
         ("echo ok; echo wrong >&2", Some("wrong")),
@@ -77,7 +81,9 @@ fn status_0_accepts_only_if_both_streams_agree() {
         let ran = desk.judge("check echo --source cat --checker prints");
         match dissent {
             None => ran.expect(0, &["AC   one"]),
-            Some(line) => ran.expect(1, &["--   one", &format!("line is: {line}\n"), "ok, AC"]),
+            Some(line) => {
+                ran.expect(1, &["--   one", &format!("line is: {line}\n"), "AC, accepted"])
+            }
         };
     }
     desk.script("prints", "echo WA; echo the reason >&2; echo ok >&2");
@@ -85,16 +91,14 @@ fn status_0_accepts_only_if_both_streams_agree() {
 }
 
 #[test]
-fn a_reference_is_suggested_only_to_a_checker_that_opened_the_answer() {
+fn a_reference_is_suggested_to_a_checker_that_fails_without_one() {
     let desk = desk();
-    for (code, is_suggested) in [
-        ("assert open(sys.argv[2]).read() == 'other'", false),
-        ("print('WA')", false),
-        ("assert open(sys.argv[3]).read().startswith('best')", true),
-    ] {
-        desk.write("check.py", format!("import sys\n{code}"));
-        let ran = desk.judge("stress echo --source cat --generator size --checker check.py");
-        assert_eq!(ran.expect(1, &["-- on seed 1"]).stdout.contains("reference"), is_suggested);
+    desk.write("check.py", "import sys\nassert open(sys.argv[3]).read().startswith('best')");
+    for (flags, is_suggested) in [("", true), (" --reference cat", false)] {
+        let ran = desk
+            .judge(&format!("stress echo --source cat --generator size --checker check.py{flags}"));
+        let report = &ran.expect(1, &["-- on seed 1"]).stdout;
+        assert_eq!(report.contains("if it reads that, it needs a reference"), is_suggested);
     }
 }
 
