@@ -230,10 +230,11 @@ impl Options {
                 self.limits.time = Duration::from_secs_f64(amount("s", "a number of seconds")?);
             }
             "--tolerance" => {
-                let error = text.parse().ok().filter(|error| (0.0..f64::INFINITY).contains(error));
-                self.compare_by(Method::Tolerance(
-                    error.ok_or_else(|| needs("a number, 0 or more"))?,
-                ));
+                // A relative error of 1 would let 0 pass for any number.
+                let error = text.parse().ok().filter(|error| (0.0..1.0).contains(error));
+                let error =
+                    error.ok_or_else(|| needs("a number from 0 to below 1, such as 1e-6"))?;
+                self.compare_by(Method::Tolerance(error));
             }
             _ => return Err(unknown()),
         }

@@ -78,6 +78,8 @@ fn a_bad_line_is_an_error_with_its_place() {
         ("--show yes", "--show needs no value"),
         ("--compare", "--compare needs exact or tokens"),
         ("--tolerance NaN", "--tolerance needs a number"),
+        ("--tolerance 1e6", "--tolerance needs a number from 0 to below 1"),
+        ("--tolerance 1", "--tolerance needs a number from 0 to below 1"),
         ("--time-limit 1 --show", "--time-limit needs"),
         ("--files ../in,out", "--files needs two file names"),
         ("--checker cat", "--checker needs"),
