@@ -35,7 +35,7 @@ pub const SHARED: &str = "  --source PROGRAM     judge this in place of the bund
   --files IN,OUT       judge through these files
   --also-stdin         with --files: the bundle takes stdin and stdout too
   --time-limit SECONDS CPU time for a case (default 2)
-  --memory-limit MB    peak memory for a case (default 256)
+  --memory-limit MB    peak memory of the largest process (default 256)
   --stack-limit MB     the size of the stack (default: the memory limit)
   --source-limit BYTES source size, with a line break as two (default 65536)
   --cfg NAME           define NAME when compiling, such as ONLINE_JUDGE

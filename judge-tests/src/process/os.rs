@@ -158,7 +158,7 @@ impl Family {
         kill(self.0, SIGKILL);
     }
 
-    /// Ends them all, and gives the CPU time that they used together.
+    /// Ends them all, and gives the CPU time of those that anyone waited for.
     pub fn end(self) -> Duration {
         drop(self);
         let mut usage = Usage::default();

@@ -29,8 +29,10 @@ pub const CLOCK_FACTOR: u32 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
-    /// The CPU time of the program and of all that it starts.
+    /// The CPU time of the program and of all that it starts, but for the children of a process
+    /// that ignores SIGCHLD, whose time the system discards.
     pub time: Duration,
+    /// The peak of any one process.
     pub memory_bytes: u64,
     /// If this is `None`, the stack may take all of the memory.
     pub stack_bytes: Option<u64>,

@@ -209,5 +209,5 @@ impl<'a> Site<'a> {
 }
 
 fn outside_crate(name: &str) -> String {
-    format!("the outside crate `{name}` is not supported: a judge has only std")
+    format!("the outside crate `{name}` is not supported: bundles are std-only")
 }

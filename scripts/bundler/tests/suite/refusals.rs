@@ -47,7 +47,7 @@ fn faults_in_common() {
 fn faults_in_the_problem() {
     for (second_line, cause) in [
         ("use itertools::{Itertools, chain};", "the outside crate `itertools`"),
-        ("use rand as dice;", "the outside crate `rand`"),
+        ("use rand as dice;", "the outside crate `rand` is not supported: bundles are std-only"),
         ("#[macro_use] extern crate common;", "this `extern crate` is not supported"),
         ("#[cfg_attr(unix, macro_use)] extern crate common;", "this `extern crate` is not"),
         ("fn f() { extern crate common as c; }", "this `extern crate` is not supported"),
