@@ -4,4 +4,4 @@ pub mod folder;
 pub mod os;
 pub mod scratch;
 pub mod supervisor;
-mod tail;
+pub mod tail;

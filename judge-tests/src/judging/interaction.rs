@@ -36,20 +36,21 @@ const NAP: Duration = Duration::from_millis(1);
 
 const FLUSH_HINT: &str = "if both sides were waiting, flush the output after each line";
 
-/// Judges one dialogue. The run's `written` is the file that the interactor wrote for the checker.
+/// Judges one dialogue, and gives its text.
+/// The run's `written` is the file that the interactor wrote for the checker.
 pub fn interact(
     program: &Program,
     limits: Limits,
     referee: &Referee,
     papers: &Papers,
-) -> Result<(Execution, Ruling, Dialogue), Stop> {
+) -> Result<(Execution, Ruling, Vec<u8>), Stop> {
     let (helper, arguments) = (&referee.helper, papers.arguments(referee.convention));
     // The interactor must outlast the submission, or it would be blamed when both wait.
     let longer = Limits { time: helper.limits.time + limits.time, ..helper.limits };
     let (interactor, to_interactor, from_interactor) = start(&helper.program, &arguments, longer)?;
     let (submission, to_submission, from_submission) = start(program, &[], limits)?;
 
-    let (dialogue, to_interactor) = (Mutex::new(Dialogue::default()), Arc::new(to_interactor));
+    let (dialogue, to_interactor) = (Mutex::new(Dialogue::new()), Arc::new(to_interactor));
     let sides = Sides { submission, interactor, to_interactor: Arc::clone(&to_interactor) };
     let (decision, has_flooded) = thread::scope(|scope| {
         let dialogue = &dialogue;
@@ -69,7 +70,7 @@ pub fn interact(
         ruling.add_hint(FLUSH_HINT);
     }
     run.written = Some(papers.output());
-    Ok((run, ruling, dialogue.into_inner().expect("a relay does not panic")))
+    Ok((run, ruling, dialogue.into_inner().expect("a relay does not panic").text.bytes()))
 }
 
 /// The expected answer to an interactive case: what the interactor writes for the checker after a

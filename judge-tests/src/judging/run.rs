@@ -2,7 +2,6 @@
 
 use super::checker::Checker;
 use super::compare::{Comparison, Method};
-use super::dialogue::Dialogue;
 use super::execution::{Channel, Execution};
 use super::interaction;
 use super::referee::{Papers, Referee};
@@ -35,7 +34,7 @@ pub struct Outcome {
     pub ruling: Ruling,
     pub run: Execution,
     /// The dialogue is empty unless the problem is interactive.
-    pub dialogue: Dialogue,
+    pub dialogue: Vec<u8>,
 }
 
 pub struct Runner {
@@ -92,7 +91,7 @@ impl Runner {
             }
             _ => self.rule(input, run.answer(), expected.known())?,
         };
-        Ok(Outcome { ruling, run, dialogue: Dialogue::default() })
+        Ok(Outcome { ruling, run, dialogue: Vec::new() })
     }
 
     /// Whether two files that both claim to be a case's answer agree: if one would be accepted

@@ -9,12 +9,13 @@ use crate::process::scratch::Scratch;
 use crate::process::tail::Tail;
 use crate::stop::Stop;
 use std::ffi::OsString;
-use std::fs;
+use std::io::{self, Read};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
-use std::{env, io, thread};
+use std::{env, fs, thread};
 
 pub const COMMAND: &str = "--supervise";
 /// The supervisor ends its program when this file appears. A signal could come too early, before
@@ -24,6 +25,8 @@ const STOP_FILE: &str = "stop";
 const SPARE_FILE: u64 = 16 << 20;
 /// Only this much of the end of stderr is kept. It is a pipe, so the limit on files spares it.
 const STDERR_BYTES: usize = 16 << 20;
+/// How long the end of stderr is awaited. A process that has escaped the judge can hold it open.
+const STDERR_PATIENCE: Duration = Duration::from_secs(5);
 /// A program that waits uses no CPU, so the clock stops it at this many times its time limit.
 pub const CLOCK_FACTOR: u32 = 3;
 
@@ -155,7 +158,7 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
     let (start, time_limit) = (Instant::now(), Duration::from_micros(micros));
     let (family, stderr) = Family::start(&mut command, largest_file, stack).map_err(explain)?;
     os::close_standard_streams();
-    let stderr = Tail::follow(stderr, STDERR_BYTES);
+    let end_of_stderr = follow(stderr);
     // The system's final figure is approximate, and can fall short of the one that ended the run.
     let mut seen = None;
     let mut is_late = false;
@@ -173,9 +176,25 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
         thread::sleep((start.elapsed() / 50).min(Duration::from_millis(5)));
     };
     let (status, micros, peak) = (status.into_raw(), family.end().as_micros(), peak.unwrap_or(0));
-    fs::write(folder.join("stderr"), stderr.finish())?;
+    fs::write(folder.join("stderr"), end_of_stderr())?;
     eprintln!("{status} {micros} {peak} {}", u8::from(is_late));
     Ok(true)
+}
+
+/// Reads stderr as it comes, and gives a function that waits for its end.
+fn follow(mut stderr: ChildStderr) -> impl FnOnce() -> Vec<u8> {
+    let (tail, (sender, ending)) = (Arc::new(Mutex::new(Tail::new(STDERR_BYTES))), mpsc::channel());
+    let (shared, mut buffer) = (Arc::clone(&tail), [0; 1 << 16]);
+    thread::spawn(move || {
+        while let Ok(count @ 1..) = stderr.read(&mut buffer) {
+            shared.lock().expect("the lock's holders do not panic").push(&buffer[..count]);
+        }
+        sender.send(())
+    });
+    move || {
+        let _ = ending.recv_timeout(STDERR_PATIENCE);
+        tail.lock().expect("the lock's holders do not panic").bytes()
+    }
 }
 
 /// The judge has seen that the program exists, so what is not found is a script's interpreter.

@@ -26,12 +26,12 @@ pub fn say_row(name: &str, Outcome { ruling, run, dialogue }: &Outcome, show_all
         say_detail(&format!("{role}: {text}"));
     }
     if show_all {
-        say_block("dialogue", &dialogue.whole());
+        say_block("dialogue", &excerpt::whole(dialogue));
         say_block("stdout", &excerpt::whole(&run.stdout));
         say_block("output file", &excerpt::whole(run.written.as_deref().unwrap_or_default()));
         return say_block("stderr", &excerpt::whole(&run.stderr));
     }
-    say_block("dialogue", &dialogue.last_lines(TALK_LINES));
+    say_block("dialogue", &excerpt::last_lines(dialogue, TALK_LINES));
     let is_unjudged = matches!(ruling.verdict, Verdict::NoAnswer | Verdict::Unjudged);
     if is_unjudged {
         say_block("output", &excerpt::first_lines(run.answer(), OUTPUT_LINES));

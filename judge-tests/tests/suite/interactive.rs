@@ -130,3 +130,10 @@ fn the_reference_plays_the_dialogue_and_what_the_interactor_wrote_is_the_answer(
     assert_eq!(saved, "heard 4\n");
     stress("asks --source right --reference wrong").expect(1, &["rejected the reference: got 0"]);
 }
+
+#[test]
+fn only_the_end_of_a_long_dialogue_is_kept() {
+    let ran = play(&desk(), "seq 200000", "cat >/dev/null", "--show --time-limit 60");
+    ran.expect(0, &[" bytes cut)\n", "submission: 200000\n"]);
+    assert!(!ran.stdout.contains("submission: 1\n"));
+}
