@@ -34,16 +34,9 @@ pub struct Source<'a> {
     pub file: &'a Path,
     /// What messages and panics call the file.
     pub name: &'a str,
-    pub placement: Placement,
-}
-
-/// Where a source file is compiled, which decides what it can include.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Placement {
-    /// In an empty folder, as a pasted file is.
-    Alone,
-    /// In its own folder, where a checker keeps `testlib.h`.
-    InPlace,
+    /// This text is compiled in an empty folder, as a pasted file is. Without it, the file is
+    /// compiled in its own folder, where a checker keeps `testlib.h`.
+    pub pasted: Option<&'a [u8]>,
 }
 
 pub struct Program {
@@ -72,10 +65,10 @@ impl Compiler {
         let language = Language::of(source.file)
             .ok_or_else(|| Stop::WrongCall(format!("{} is not a program", source.name)))?;
         let (folder, mut file) = (Scratch::inside(target)?, path::absolute(source.file)?);
-        if source.placement == Placement::Alone && language != Language::Executable {
+        if let Some(text) = source.pasted.filter(|_| language != Language::Executable) {
             file = folder.path().join("src").join(source.file.file_name().unwrap_or_default());
             fs::create_dir(folder.path().join("src"))?;
-            fs::copy(source.file, &file)?;
+            fs::write(&file, text)?;
         }
         let (command, stderr) = match language {
             Language::Executable => (Some(vec![file.clone().into()]), Vec::new()),

@@ -1,8 +1,8 @@
 //! Asks the search in `common` whether an input has a second answer, where the reference is too
-//! slow to say. The program in `prover/` is built on first use, and kept under `target/`.
+//! slow to say. The program in `prover/` is built on first use, or taken from the store.
 
-use crate::process::scratch::Scratch;
-use std::error::Error;
+use crate::building::compiler::{Compiler, Source};
+use crate::stop::Stop;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -11,13 +11,13 @@ use std::sync::LazyLock;
 
 /// There is no prover while `common` does not build.
 static PROGRAM: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
-    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).parent()?;
-    let program = workspace.join("target/prover/main");
-    if build(workspace, &program).is_err() {
-        eprintln!("note: the search in common does not build, so hard inputs cannot be vetted");
-        return None;
-    }
-    Some(program)
+    let cause = match build() {
+        Ok(program) => return Some(program),
+        Err(Stop::Broken(cause)) => cause,
+        Err(_) => "the search in common does not build".into(),
+    };
+    eprintln!("note: {cause}, so hard inputs cannot be vetted");
+    None
 });
 
 pub fn is_available() -> bool {
@@ -35,18 +35,14 @@ pub fn plaintexts(input: &str, guesses: u64) -> Option<Vec<String>> {
     Some(String::from_utf8_lossy(&output.stdout).lines().map(String::from).collect())
 }
 
-fn build(workspace: &Path, program: &Path) -> Result<(), Box<dyn Error>> {
-    let source = bundler::bundle(workspace, "judge-tests/prover")?;
-    let built_from = program.with_extension("rs");
-    if program.exists() && fs::read_to_string(&built_from).is_ok_and(|old| old == source) {
-        return Ok(());
-    }
-    // Built aside and renamed, as another judge may be running.
-    let scratch = Scratch::inside(&workspace.join("target/prover"))?;
-    let draft = scratch.path().join("main.rs");
-    fs::write(&draft, source)?;
-    let mut rustc = Command::new("rustc");
-    rustc.args(["-O", "--edition=2021", "--out-dir"]).args([scratch.path(), &draft]).output()?;
-    fs::rename(draft.with_extension(""), program)?;
-    Ok(fs::rename(draft, built_from)?)
+fn build() -> Result<PathBuf, Stop> {
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("");
+    let text = bundler::bundle(&workspace, "judge-tests/prover").or(Err(Stop::NotBuilt))?;
+    let (target, program) = (workspace.join("target"), workspace.join("target/prover-program"));
+    let source =
+        Source { file: "prover.rs".as_ref(), name: "prover", pasted: Some(text.as_bytes()) };
+    let built = Compiler::default().build(&source, &target)?.program.ok_or(Stop::NotBuilt)?;
+    // A static is never dropped, so the program leaves its scratch folder, which can then go.
+    fs::rename(&built.with(&[])[0], &program)?;
+    Ok(program)
 }
