@@ -57,6 +57,7 @@ pub struct Build {
     pub program: Option<Program>,
     /// The compiler's errors and warnings.
     pub messages: String,
+    pub language: Language,
 }
 
 impl Compiler {
@@ -70,25 +71,23 @@ impl Compiler {
             fs::create_dir(folder.path().join("src"))?;
             fs::write(&file, text)?;
         }
-        let (command, stderr) = match language {
-            Language::Executable => (Some(vec![file.clone().into()]), Vec::new()),
+        let job = Job { compiler: self, language, source, file: &file, folder: folder.path() };
+        let (command, messages) = match language {
+            Language::Executable => (Some(vec![file.clone().into()]), String::new()),
             Language::Python => {
                 let output = run(Command::new("python3").args(["-c", PYTHON_CHECK]).arg(&file))?;
                 let python = String::from_utf8_lossy(&output.stdout).into_owned();
                 let command = vec![python.into(), "-B".into(), file.clone().into()];
-                (output.status.success().then_some(command), output.stderr)
+                (output.status.success().then_some(command), job.messages(&output))
             }
             Language::Rust | Language::Cpp | Language::C => {
-                let job =
-                    Job { compiler: self, language, source, file: &file, folder: folder.path() };
                 let has_built = job.fetch_or_compile(&target.join("programs"))?;
                 let command = vec![folder.path().join(BINARY).into()];
-                (has_built.then_some(command), fs::read(folder.path().join(MESSAGES))?)
+                (has_built.then_some(command), fs::read_to_string(folder.path().join(MESSAGES))?)
             }
         };
-        let messages =
-            String::from_utf8_lossy(&stderr).replace(&*file.to_string_lossy(), source.name);
-        Ok(Build { program: command.map(|command| Program { command, _folder: folder }), messages })
+        let program = command.map(|command| Program { command, _folder: folder });
+        Ok(Build { program, messages, language })
     }
 }
 
@@ -119,12 +118,18 @@ impl Job<'_> {
         if !output.status.success() {
             self.rule_out_other_causes()?;
         }
-        fs::write(self.folder.join(MESSAGES), output.stderr)?;
+        fs::write(self.folder.join(MESSAGES), self.messages(&output))?;
         if output.status.success() && self.has_no_other_ingredients() {
             // A store that cannot be written costs only time.
             let _ = entry.keep(self.folder);
         }
         Ok(output.status.success())
+    }
+
+    /// What the compiler said, with the source's name in place of a path that will not last.
+    fn messages(&self, output: &Output) -> String {
+        let messages = String::from_utf8_lossy(&output.stderr);
+        messages.replace(&*self.file.to_string_lossy(), self.source.name)
     }
 
     /// A failure is the source's only if the compiler takes the same flags with an empty file.
@@ -151,7 +156,7 @@ impl Job<'_> {
         } else {
             command = Command::new(if self.language == Language::C { "gcc" } else { "g++" });
             command.args((self.language == Language::Cpp).then_some("-std=gnu++2a"));
-            command.args([if *debug { "-ftrapv" } else { "-O2" }, "-w"]);
+            command.arg(if *debug { "-ftrapv" } else { "-O2" });
             command.args(cfg.iter().map(|name| format!("-D{name}")));
             command.arg(format!("-ffile-prefix-map={renaming}"));
         }

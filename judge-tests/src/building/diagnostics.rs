@@ -1,4 +1,4 @@
-//! Sorts rustc's messages into errors and warnings, and renumbers them for the user's own files.
+//! Sorts a compiler's messages into errors and warnings, and renumbers them for the user's files.
 //!
 //! ```text
 //! warning: unused variable: `n`                    warning: unused variable: `n`
@@ -7,40 +7,40 @@
 //! 13 |     let n = 1;                              11 |     let n = 1;
 //! ```
 
+use super::compiler::Build;
+use super::language::Language;
 use super::origins::Origins;
+use crate::text::excerpt;
 use std::path::Path;
 
-#[derive(Default)]
-pub struct Diagnostics {
-    /// Everything but rustc's warnings. That includes all that gcc or Python says.
-    pub errors: String,
-    /// For a bundle, these leave out the warnings about `common`, which Cargo shows.
-    pub warnings: String,
-}
+/// Later errors often only follow from the first, and would push it off the screen.
+const ERROR_LINES: usize = 40;
 
-impl Diagnostics {
-    /// There are `origins` if the file was a bundle.
-    pub fn sort(messages: &str, origins: Option<&Origins>) -> Diagnostics {
-        let mut sorted = Diagnostics::default();
-        let lines: Vec<&str> = messages.lines().collect();
-        let is_heading = |line: &str| line.starts_with("error") || line.starts_with("warning");
-        for message in lines.chunk_by(|_, next| !is_heading(next)) {
-            let text =
-                origins.map_or_else(|| message.join("\n") + "\n", |it| renumber(message, it));
-            let is_own = |place| match origins {
-                Some(origins) => {
-                    origins.of_place(place).is_some_and(|it| origins.is_the_problems(it.0))
-                }
-                None => true,
-            };
-            if !message[0].starts_with("warning") {
-                sorted.errors += &text;
-            } else if message.iter().find_map(|line| place(line)).is_some_and(is_own) {
-                sorted.warnings += &text;
-            }
+/// The warnings and then the errors, fit to show. There are `origins` if the file was a bundle.
+/// The warnings then leave out those about `common`, which Cargo shows.
+pub fn sort(build: &Build, origins: Option<&Origins>) -> [String; 2] {
+    let (mut warnings, mut errors) = (String::new(), String::new());
+    let lines: Vec<&str> = build.messages.lines().collect();
+    let is_heading = |line: &str| match build.language {
+        Language::Rust => line.starts_with("error") || line.starts_with("warning"),
+        _ => !line.starts_with(' '),
+    };
+    let is_the_problems = |origins: &Origins, place| {
+        origins.of_place(place).is_some_and(|(file, _)| origins.is_the_problems(file))
+    };
+    let is_own = |place| origins.is_none_or(|origins| is_the_problems(origins, place));
+    for message in lines.chunk_by(|_, next| !is_heading(next)) {
+        let text = origins.map_or_else(|| message.join("\n") + "\n", |it| renumber(message, it));
+        if build.language != Language::Rust {
+            let is_warning = build.program.is_some() || message[0].contains(": warning: ");
+            *(if is_warning { &mut warnings } else { &mut errors }) += &text;
+        } else if !message[0].starts_with("warning") {
+            errors += &text;
+        } else if message.iter().find_map(|line| place(line)).is_some_and(is_own) {
+            warnings += &text;
         }
-        sorted
     }
+    [excerpt::whole(warnings.as_bytes()), excerpt::first_lines(errors.as_bytes(), ERROR_LINES)]
 }
 
 /// The place that a line names, if the line introduces quoted code.

@@ -2,24 +2,35 @@
 
 use super::options::Options;
 use super::paste;
-use crate::building::origins::Origins;
+use crate::building::{compiler::Source, diagnostics, origins::Origins};
 use crate::judging::verdict::Verdict;
 use crate::report::console::{self, say};
 use crate::report::rows;
 use crate::stop::Stop;
-use crate::text::pasted_size;
+use crate::text::{pasted_size, short_path};
 use bundler::{Bundle, Style};
+use std::path::Path;
 use std::process::Command;
 
 /// If there can be no bundle, this prints the problem's heading and the cause.
 pub fn make(options: &Options) -> Result<Origins, Stop> {
-    let (bundle, style) = fitting_bundle(options).map_err(|error| {
+    let (bundle, style) = fitting_bundle(options).or_else(|error| {
+        let from_rustc = error.unreadable_file().map(|it| first_error(options, it)).transpose()?;
         say(&options.problem);
         rows::say_fault(Verdict::CompileError, "", &error.to_string());
-        Stop::NotBuilt
+        console::say_detail(&from_rustc.unwrap_or_default());
+        Err(Stop::NotBuilt)
     })?;
     let (workspace, problem) = (options.workspace.clone(), options.problem.clone());
     Ok(Origins { bundle, style, name: paste::name(&problem), workspace, problem })
+}
+
+/// What rustc first says of one file. Its later errors may come only of the file's being alone.
+fn first_error(options: &Options, file: &Path) -> Result<String, Stop> {
+    let file = &options.workspace.join(file);
+    let source = Source { file, name: &short_path(file), pasted: None };
+    let [_, errors] = diagnostics::sort(&options.compiler.build(&source, &options.target())?, None);
+    Ok(errors.split("\n\n").next().unwrap_or_default().into())
 }
 
 /// Whether Cargo builds the problem. `cargo check` goes first, as it finds most errors sooner.

@@ -3,8 +3,8 @@
 use super::bundling;
 use super::options::Options;
 use super::paste::{Standing, Trial};
-use crate::building::compiler::{Build, Compiler, Program, Source};
-use crate::building::diagnostics::Diagnostics;
+use crate::building::compiler::{Compiler, Program, Source};
+use crate::building::diagnostics;
 use crate::building::language::Language;
 use crate::building::origins::Origins;
 use crate::judging::cases::{self, Needs};
@@ -16,13 +16,10 @@ use crate::judging::verdict::Verdict;
 use crate::report::console::{self, say, say_detail};
 use crate::report::rows;
 use crate::stop::Stop;
-use crate::text::{excerpt, pasted_size, short_path};
+use crate::text::{pasted_size, short_path};
 use bundler::Style;
 use std::fs;
 use std::path::{Path, PathBuf};
-
-/// Later errors often only follow from the first, and would push it off the screen.
-const ERROR_LINES: usize = 40;
 
 /// Prints a heading for the problem, its warnings, and whatever does not build.
 pub fn runner(trial: &mut Trial) -> Result<Runner, Stop> {
@@ -53,10 +50,9 @@ pub fn helper(role: &'static str, file: &Path, options: &Options) -> Result<Help
     let mut compiler = Compiler::default();
     compiler.edition = compiler.edition.max(options.compiler.edition.clone());
     let source = Source { file, name: &short_path(file), pasted: None };
-    let Build { program, messages } = compiler.build(&source, &options.target())?;
-    let Some(program) = program else {
-        let errors = Diagnostics::sort(&messages, None).errors;
-        let errors = excerpt::first_lines(errors.as_bytes(), ERROR_LINES);
+    let build = compiler.build(&source, &options.target())?;
+    let Some(program) = build.program else {
+        let [_, errors] = diagnostics::sort(&build, None);
         rows::say_fault(Verdict::Unjudged, &format!("the {role} does not compile"), &errors);
         return Err(Stop::NotBuilt);
     };
@@ -85,12 +81,11 @@ fn submission(
     }
 
     let source = Source { file, name: origins.map_or(&shown, |it| &it.name), pasted: Some(text) };
-    let Build { program, messages } = options.compiler.build(&source, &options.target())?;
-    let Diagnostics { errors, warnings } = Diagnostics::sort(&messages, origins);
+    let build = options.compiler.build(&source, &options.target())?;
+    let [warnings, errors] = diagnostics::sort(&build, origins);
     say(&heading);
-    console::say_indented(2, &excerpt::whole(warnings.as_bytes()));
-    if program.is_none() {
-        let errors = excerpt::first_lines(errors.as_bytes(), ERROR_LINES);
+    console::say_indented(2, &warnings);
+    if build.program.is_none() {
         rows::say_fault(Verdict::CompileError, "", &errors);
         say_detail(cfg_hint(options, file, text).unwrap_or_default());
         if origins.is_some() && bundling::crate_builds(options) {
@@ -100,7 +95,7 @@ fn submission(
             );
         }
     }
-    Ok(program)
+    Ok(build.program)
 }
 
 /// Many solutions read a local file or include a local header, unless `ONLINE_JUDGE` is set.

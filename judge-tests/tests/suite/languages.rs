@@ -72,3 +72,16 @@ fn online_judge_is_hinted_only_where_setting_it_could_help() {
         assert_eq!(ran.expect(1, &[]).stdout.contains("--cfg ONLINE_JUDGE"), is_hinted, "{source}");
     }
 }
+
+#[test]
+fn the_warnings_of_gcc_are_shown_every_time_and_hide_no_error() {
+    let desk = desk();
+    let warned = String::from_iter((0..30).map(|n| format!("int f{n}() {{}}\n")));
+    desk.write("a.cpp", format!("{warned}#include <cstdio>\nint main() {{ puts(\"40\"); }}"));
+    for _ in 0..2 {
+        let ran = desk.judge("check echo --source a.cpp");
+        ran.expect(0, &["\n  a.cpp:30:12: warning: no return statement"]);
+    }
+    desk.write("warning.cpp", format!("{warned}int main() {{ typo; }}"));
+    desk.judge("check echo --source warning.cpp").expect(1, &["warning.cpp:31:14: error: "]);
+}

@@ -67,3 +67,16 @@ fn a_bundle_that_fails_where_its_crate_does_not_is_named() {
     let ran = desk.write("grid/src/main.rs", "fn main() { typo }").judge("check grid");
     assert!(!ran.expect(1, &["\n  CE\n"]).stdout.contains(note));
 }
+
+#[test]
+fn rustc_describes_a_file_that_the_bundler_cannot_read() {
+    let unclosed = "if true {\n        if true {\n    }";
+    desk(unclosed, "n").judge("check grid").expect(1, &["\n  CE\n", "unclosed delimiter", "6 |  "]);
+    let desk = desk("common::maths::half(1);", "(n]");
+    desk.judge("check grid").expect(1, &["mismatched closing", "--> common/src/maths.rs:202:"]);
+    desk.write("grid/src/main.rs", "use common::maths;\nfn main() {}\nconst A: u8 = 1");
+    let ran = desk.judge("check grid");
+    assert!(!ran.expect(1, &["error: expected one of"]).stdout.contains("unresolved"));
+    desk.write("grid/src/main.rs", b"fn main() {}\n// caf\xe9");
+    desk.judge("check grid").expect(1, &["\n  CE\n", "error: couldn't read"]);
+}

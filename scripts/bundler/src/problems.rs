@@ -27,7 +27,7 @@ pub fn find_problem(workspace: &Path, typed: &str) -> Result<String, Error> {
         known.iter().find(|it| fs::canonicalize(workspace.join(it)).is_ok_and(|it| it == folder))
     };
     by_name.or_else(by_folder).cloned().ok_or_else(|| {
-        Error(format!("unknown problem {typed:?}; the problems are {}", known.join(", ")))
+        Error::new(format!("unknown problem {typed:?}; the problems are {}", known.join(", ")))
     })
 }
 

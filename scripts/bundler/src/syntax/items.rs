@@ -67,7 +67,8 @@ impl Item {
     /// Parses the item that starts at a token of `source`.
     pub fn parse(source: &Rc<Source>, start: Token) -> Result<Item, Error> {
         let keyword = find_keyword(start);
-        let end = find_end(keyword).ok_or_else(|| start.error("this item has no end"))?;
+        let end = find_end(keyword)
+            .ok_or_else(|| start.error("this item has no end").in_reading(&source.path))?;
         let next = keyword.next();
         let (kind, name) = match keyword.text() {
             _ if conditions::leave_out(start.until(keyword), None) => (Kind::Test, next),

@@ -2,6 +2,7 @@
 
 use super::lexer::{self, Lexeme};
 use crate::error::Error;
+use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -18,8 +19,9 @@ pub struct Source {
 impl Source {
     /// Drops a byte-order mark and a shebang, and turns CRLF into LF. Line numbers stay the same.
     pub fn read(workspace: &Path, path: PathBuf) -> Result<Source, Error> {
-        let text = fs::read_to_string(workspace.join(&path))
-            .map_err(|error| Error(format!("{}: {error}", path.display())))?;
+        let naming = |cause: &dyn Display| Error::new(format!("{}: {cause}", path.display()));
+        let bytes = fs::read(workspace.join(&path)).map_err(|error| naming(&error))?;
+        let text = String::from_utf8(bytes).map_err(|error| naming(&error).in_reading(&path))?;
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let is_shebang =
             text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
@@ -30,8 +32,8 @@ impl Source {
     pub fn new(path: PathBuf, text: String) -> Result<Source, Error> {
         let line_ends = text.match_indices('\n').map(|(byte, _)| byte).collect();
         let mut source = Source { path, text, lexemes: Vec::new(), line_ends };
-        source.lexemes =
-            lexer::tokenize(&source.text).map_err(|fault| source.error(fault.byte, fault.cause))?;
+        source.lexemes = lexer::tokenize(&source.text)
+            .map_err(|fault| source.error(fault.byte, fault.cause).in_reading(&source.path))?;
         Ok(source)
     }
 
