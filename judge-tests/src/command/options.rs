@@ -22,6 +22,8 @@ const LIMITS: Limits = Limits {
     memory_bytes: 256 << 20,
     stack_bytes: None,
     output_bytes: 64 << 20,
+    // Each of these can unbuffer stdout, and so hide a missing flush. `stdbuf` sets the last.
+    withheld: &["PYTHONUNBUFFERED", "PERLIO", "_STDBUF_O"],
 };
 
 /// Where check gets its cases.

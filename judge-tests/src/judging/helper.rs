@@ -15,6 +15,7 @@ const LEAST_LIMITS: Limits = Limits {
     memory_bytes: 2 << 30,
     stack_bytes: None,
     output_bytes: 256 << 20,
+    withheld: &[],
 };
 
 pub struct Helper {

@@ -40,6 +40,8 @@ pub struct Limits {
     /// If this is `None`, the stack may take all of the memory.
     pub stack_bytes: Option<u64>,
     pub output_bytes: u64,
+    /// The environment variables that the program does not inherit.
+    pub withheld: &'static [&'static str],
 }
 
 pub struct Usage {
@@ -66,19 +68,17 @@ impl Supervised {
         [stdin, stdout]: [Stdio; 2],
         limits: Limits,
     ) -> io::Result<Supervised> {
-        let Limits { time, memory_bytes, stack_bytes, output_bytes } = limits;
+        let Limits { time, memory_bytes, stack_bytes, output_bytes, withheld } = limits;
         let largest_file = output_bytes + SPARE_FILE;
         let numbers =
             [time.as_micros() as u64, memory_bytes, stack_bytes.unwrap_or(0), largest_file];
-        let supervisor = Command::new(env::current_exe()?)
-            .arg(COMMAND)
-            .args(numbers.map(|number| number.to_string()))
-            .arg(folder.path())
-            .args(command)
-            .stdin(stdin)
-            .stdout(stdout)
-            .stderr(Stdio::piped())
-            .spawn()?;
+        let mut call = Command::new(env::current_exe()?);
+        call.arg(COMMAND).args(numbers.map(|it| it.to_string())).arg(folder.path()).args(command);
+        // A backtrace would push the panic's message out of the report.
+        for name in withheld.iter().chain(&["RUST_BACKTRACE"]) {
+            call.env_remove(name);
+        }
+        let supervisor = call.stdin(stdin).stdout(stdout).stderr(Stdio::piped()).spawn()?;
         Ok(Supervised { supervisor, program: PathBuf::from(&command[0]), folder, limits })
     }
 
@@ -147,12 +147,7 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
     let (work, stop_file) = (folder.join("work"), folder.join(STOP_FILE));
     fs::create_dir_all(&work)?;
     let mut command = Command::new(program);
-    command
-        .args(rest)
-        .current_dir(&work)
-        .env("TMPDIR", &work)
-        // A backtrace would push the panic's message out of the report.
-        .env_remove("RUST_BACKTRACE");
+    command.args(rest).current_dir(&work).env("TMPDIR", &work);
     let stack =
         if stack_bytes == 0 { Stack::AtLeast(memory_bytes) } else { Stack::Exactly(stack_bytes) };
     let (start, time_limit) = (Instant::now(), Duration::from_micros(micros));

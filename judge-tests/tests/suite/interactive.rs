@@ -137,3 +137,18 @@ fn only_the_end_of_a_long_dialogue_is_kept() {
     ran.expect(0, &[" bytes cut)\n", "submission: 200000\n"]);
     assert!(!ran.stdout.contains("submission: 1\n"));
 }
+
+#[test]
+fn only_a_submission_is_denied_the_variables_that_hide_a_missing_flush() {
+    let desk = desk();
+    desk.write("no-flush.py", "import os\nprint(input())\nos.read(0, 1)");
+    desk.script("asks", &format!("[ -n \"$PYTHONUNBUFFERED\" ] || exit 3; {ASKS}"));
+    desk.script("clean", &format!("[ -z \"$_STDBUF_O$PERLIO\" ] && {{ {REPLIES}; }}"));
+    for (source, status, verdict) in
+        [("no-flush.py --time-limit 0.5", 1, "TLE "), ("clean", 0, "AC ")]
+    {
+        let mut judge = desk.command(&format!("check echo --interactor asks --source {source}"));
+        judge.envs([("PYTHONUNBUFFERED", "1"), ("_STDBUF_O", "L"), ("PERLIO", ":unix")]);
+        Ran::of(&mut judge).expect(status, &[verdict]);
+    }
+}
