@@ -7,12 +7,13 @@
 use super::execution::{self, Channel, Execution};
 use super::helper::Helper;
 use super::verdict::{Remark, Ruling, Verdict};
-use crate::process::scratch::Scratch;
+use crate::process::{folder, scratch::Scratch};
 use crate::stop::Stop;
 use crate::text::excerpt;
 use std::ffi::OsString;
 use std::{env, fs, io};
 
+const JUDGE_MESSAGE: &str = "feedback/judgemessage.txt";
 const KATTIS_RIGHT: i32 = 42;
 const KATTIS_WRONG: i32 = 43;
 const TESTLIB_FAIL: i32 = 3;
@@ -67,6 +68,17 @@ impl Papers {
         self.read("output").unwrap_or_default()
     }
 
+    /// What a Kattis validator wrote besides its message, each under its file's name.
+    fn feedback(&self) -> impl Iterator<Item = Remark> {
+        let top = self.0.path().join("feedback");
+        let files = folder::files(&top).unwrap_or_default().into_iter();
+        files.filter(|file| !file.ends_with(JUDGE_MESSAGE)).filter_map(move |file| {
+            let name = file.strip_prefix(&top).ok()?.to_string_lossy();
+            let source = name.trim_end_matches(".txt").escape_debug().collect();
+            Some(Remark { source, text: execution::read_plain_file(&file)?, is_message: false })
+        })
+    }
+
     fn read(&self, name: &str) -> Option<Vec<u8>> {
         execution::read_plain_file(&self.0.path().join(name))
     }
@@ -94,10 +106,7 @@ impl Referee {
             Some(cause) => Ruling::new(Verdict::Unjudged, format!("the {role} {cause}")),
             None => self.decision(run),
         };
-        if let Some(score) = papers.read("feedback/score.txt") {
-            ruling.add_hint(&format!("score: {}", excerpt::first_lines(&score, 1)));
-        }
-        let message = papers.read("feedback/judgemessage.txt").unwrap_or_default();
+        let message = papers.read(JUDGE_MESSAGE).unwrap_or_default();
         let mut parts = vec![message, run.stdout.clone()];
         // The description of a crash already quotes stderr.
         if ruling.verdict != Verdict::Unjudged || run.usage.status.success() {
@@ -108,7 +117,9 @@ impl Referee {
         if text.is_empty() && ruling.verdict == Verdict::WrongAnswer {
             text = run.usage.status.to_string().into_bytes();
         }
-        ruling.remarks.extend((!text.is_empty()).then_some(Remark { role, text }));
+        let message = Remark { source: role.into(), text, is_message: true };
+        ruling.remarks.extend((!message.text.is_empty()).then_some(message));
+        ruling.remarks.extend(papers.feedback());
         ruling
     }
 

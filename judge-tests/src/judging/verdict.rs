@@ -44,8 +44,11 @@ pub struct Ruling {
 
 /// What a checker or an interactor said.
 pub struct Remark {
-    pub role: &'static str,
+    /// Its role, or the file that it wrote.
+    pub source: String,
     pub text: Vec<u8>,
+    /// A message explains the verdict, so an AC can do without it.
+    pub is_message: bool,
 }
 
 impl Ruling {

@@ -17,13 +17,15 @@ pub fn say_row(name: &str, Outcome { ruling, run, dialogue }: &Outcome, show_all
     let time = milliseconds(run.usage.time);
     say(&format!("  {}  {name}  {time:>10}  {memory:>9}", label(ruling.verdict)));
     say_detail(&ruling.detail);
-    if ruling.is_accepted() && !show_all {
-        return;
-    }
-    for Remark { role, text } in &ruling.remarks {
+    let is_brief = ruling.is_accepted() && !show_all;
+    let remarks = ruling.remarks.iter().filter(|remark| !is_brief || !remark.is_message);
+    for Remark { source, text, .. } in remarks {
         let text =
             if show_all { excerpt::whole(text) } else { excerpt::first_lines(text, TALK_LINES) };
-        say_detail(&format!("{role}: {text}"));
+        say_detail(&format!("{source}: {text}"));
+    }
+    if is_brief {
+        return;
     }
     if show_all {
         say_block("dialogue", &excerpt::whole(dialogue));

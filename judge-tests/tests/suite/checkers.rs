@@ -222,3 +222,15 @@ fn a_kattis_score_is_shown_and_a_second_run_is_refused() {
     desk.script("validator", &writes("nextpass.in"));
     desk.judge(call).expect(1, &["--   one", "nextpass.in"]);
 }
+
+#[test]
+fn whatever_a_kattis_validator_writes_for_feedback_is_shown() {
+    let desk = desk();
+    let writes = "cd $3; echo 0.5 >score_multiplier.txt; seq 20 >teammessage.txt; mkdir more; echo x >more/a.log";
+    let texts = ["score_multiplier: 0.5", "teammessage: 1\n", "(8 lines cut)", "more/a.log: x"];
+    desk.script("validator", &format!("{writes}; cmp -s - $1 && exit 42; exit 43"));
+    let call = "check echo --convention kattis --checker validator --source";
+    desk.judge(&format!("{call} cat")).expect(0, &texts);
+    desk.judge(&format!("{call} size")).expect(1, &texts);
+    desk.judge(&format!("{call} cat --show")).expect(0, &[" 20\n"]);
+}
