@@ -17,6 +17,11 @@ use std::{env, fs};
 const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable, end='')";
 
+/// A linker that runs out of room deletes its output, and may die without naming the cause. So
+/// after a failure, the disk counts as full if it could not hold a build.
+const ROOM_FOR_A_BUILD: usize = 8 << 20;
+const ROOM_FOR_ANY_BUILD: usize = 256 << 20;
+
 pub struct Compiler {
     pub rustc: PathBuf,
     pub edition: String,
@@ -67,11 +72,10 @@ impl Compiler {
             .ok_or_else(|| Stop::WrongCall(format!("{} is not a program", source.name)))?;
         let (folder, mut file) = (Scratch::inside(target)?, path::absolute(source.file)?);
         if let Some(text) = source.pasted.filter(|_| language != Language::Executable) {
-            file = folder.path().join("src").join(source.file.file_name().unwrap_or_default());
-            fs::create_dir(folder.path().join("src"))?;
-            fs::write(&file, text)?;
+            let name = Path::new("src").join(source.file.file_name().unwrap_or_default());
+            file = folder.write(name, text)?;
         }
-        let job = Job { compiler: self, language, source, file: &file, folder: folder.path() };
+        let job = Job { compiler: self, language, source, file: &file, folder: &folder };
         let (command, messages) = match language {
             Language::Executable => (Some(vec![file.clone().into()]), String::new()),
             Language::Python => {
@@ -98,30 +102,31 @@ struct Job<'a> {
     source: &'a Source<'a>,
     /// The source's file, or its copy.
     file: &'a Path,
-    folder: &'a Path,
+    folder: &'a Scratch,
 }
 
 impl Job<'_> {
     /// Says whether there is now a binary.
     fn fetch_or_compile(&self, store: &Path) -> Result<bool, Stop> {
+        let folder = self.folder.path();
         let entry = Entry::new(store, self.purpose(), self.ingredients()?);
-        if entry.copy_to(self.folder).is_ok() {
+        if entry.copy_to(folder).is_ok() {
             return Ok(true);
         }
         let mut command = self.command();
-        command.arg(self.file);
+        command.arg(self.file).env("TMPDIR", folder);
         match self.language {
-            Language::Rust => command.args(["--emit=link,dep-info", "--out-dir"]).arg(self.folder),
-            _ => command.arg("-o").arg(self.folder.join(BINARY)).arg("-lm"),
+            Language::Rust => command.args(["--emit=link,dep-info", "--out-dir"]).arg(folder),
+            _ => command.arg("-o").arg(folder.join(BINARY)).arg("-lm"),
         };
         let output = run(&mut command)?;
+        let messages = self.messages(&output);
+        self.folder.write(MESSAGES, &messages)?;
         if !output.status.success() {
-            self.rule_out_other_causes()?;
-        }
-        fs::write(self.folder.join(MESSAGES), self.messages(&output))?;
-        if output.status.success() && self.has_no_other_ingredients() {
+            self.rule_out_other_causes(&messages)?;
+        } else if self.has_no_other_ingredients() {
             // A store that cannot be written costs only time.
-            let _ = entry.keep(self.folder);
+            let _ = entry.keep(folder);
         }
         Ok(output.status.success())
     }
@@ -132,8 +137,10 @@ impl Job<'_> {
         messages.replace(&*self.file.to_string_lossy(), self.source.name)
     }
 
-    /// A failure is the source's only if the compiler takes the same flags with an empty file.
-    fn rule_out_other_causes(&self) -> Result<(), Stop> {
+    /// A failure is the source's only if there was room, and the compiler takes its flags.
+    fn rule_out_other_causes(&self, messages: &str) -> Result<(), Stop> {
+        let blames_disk = messages.contains("No space left") || messages.contains("quota exceeded");
+        self.folder.check_room(if blames_disk { ROOM_FOR_ANY_BUILD } else { ROOM_FOR_A_BUILD })?;
         let only_read = if self.language == Language::Rust { "--print=cfg" } else { "-E" };
         let output = run(self.command().args([only_read, "-"]))?;
         let cause = String::from_utf8_lossy(&output.stderr);
@@ -165,7 +172,7 @@ impl Job<'_> {
 
     /// A hash of the compiler's arguments, which name the file that is built.
     fn purpose(&self) -> u64 {
-        let (command, folder) = (self.command(), self.folder.to_string_lossy());
+        let (command, folder) = (self.command(), self.folder.path().to_string_lossy());
         let flags = command.get_args().map(|it| it.to_string_lossy().replace(&*folder, ""));
         store::hash((command.get_program(), flags.collect::<Vec<_>>()))
     }
@@ -191,7 +198,7 @@ impl Job<'_> {
     /// all that it read in a makefile, with a line `FILE:` or `# env-dep:NAME` for each.
     fn has_no_other_ingredients(&self) -> bool {
         let is_ingredient = |line: &&str| line.ends_with(':') || line.starts_with("# env-dep");
-        let list = fs::read_to_string(self.folder.join(BINARY).with_extension("d"));
+        let list = fs::read_to_string(self.folder.path().join(BINARY).with_extension("d"));
         self.language != Language::Rust
             || list.is_ok_and(|it| it.lines().filter(is_ingredient).count() == 1)
     }

@@ -47,19 +47,15 @@ impl Execution {
         limits: Limits,
     ) -> Result<Execution, Stop> {
         let scratch = Scratch::inside(&env::temp_dir())?;
-        let (folder, work) = (scratch.path(), scratch.path().join("work"));
-        fs::create_dir(&work)?;
         let (stdin, files) = match channel {
             Channel::Streams => (input, None),
             Channel::Files(files) => (&[][..], Some(files)),
             Channel::Either(files) => (input, Some(files)),
         };
-        fs::write(folder.join("stdin"), stdin)?;
-        if let Some(files) = files {
-            fs::write(work.join(&files.input), input)?;
-        }
-        let streams =
-            [File::open(folder.join("stdin"))?.into(), File::create(folder.join("stdout"))?.into()];
+        let work = scratch.path().join("work");
+        files.map(|files| scratch.write(work.join(&files.input), input)).transpose()?;
+        let (stdin, stdout) = (scratch.write("stdin", stdin)?, scratch.write("stdout", "")?);
+        let streams = [File::open(stdin)?.into(), File::create(stdout)?.into()];
         let mut process = Supervised::start(&program.with(arguments), scratch, streams, limits)?;
         let mut run = Execution::finish(&mut process)?;
         run.written = files.and_then(|files| read_plain_file(&work.join(&files.output)));
@@ -68,9 +64,9 @@ impl Execution {
 
     /// Waits for the program to end.
     pub fn finish(process: &mut Supervised) -> Result<Execution, Stop> {
-        let (usage, limits) = (process.wait()?, process.limits());
-        let [stdout, stderr] = ["stdout", "stderr"]
-            .map(|name| read_plain_file(&process.folder().join(name)).unwrap_or_default());
+        let (usage, limits) = (process.wait()?, process.limits);
+        let read = |name| read_plain_file(&process.folder.path().join(name)).unwrap_or_default();
+        let (stdout, stderr) = (read("stdout"), read("stderr"));
         Ok(Execution { usage, stdout, stderr, written: None, limits })
     }
 

@@ -49,7 +49,7 @@ impl Papers {
     pub fn new(input: &[u8], output: &[u8], expected: &[u8]) -> io::Result<Papers> {
         let folder = Scratch::inside(&env::temp_dir())?;
         for (name, contents) in [("input", input), ("output", output), ("answer", expected)] {
-            fs::write(folder.path().join(name), contents)?;
+            folder.write(name, contents)?;
         }
         fs::create_dir(folder.path().join("feedback"))?;
         Ok(Papers(folder))

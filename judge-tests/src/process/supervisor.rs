@@ -23,6 +23,8 @@ pub const COMMAND: &str = "--supervise";
 const STOP_FILE: &str = "stop";
 /// Any file may be this much longer than the longest output allowed.
 const SPARE_FILE: u64 = 16 << 20;
+/// A disk counts as full if a few more blocks do not fit.
+const SPARE_ROOM: usize = 16 << 10;
 /// Only this much of the end of stderr is kept. It is a pipe, so the limit on files spares it.
 const STDERR_BYTES: usize = 16 << 20;
 /// How long the end of stderr is awaited. A process that has escaped the judge can hold it open.
@@ -56,8 +58,8 @@ pub struct Usage {
 pub struct Supervised {
     supervisor: Child,
     program: PathBuf,
-    folder: Scratch,
-    limits: Limits,
+    pub folder: Scratch,
+    pub limits: Limits,
 }
 
 impl Supervised {
@@ -82,14 +84,6 @@ impl Supervised {
         Ok(Supervised { supervisor, program: PathBuf::from(&command[0]), folder, limits })
     }
 
-    pub fn folder(&self) -> &Path {
-        self.folder.path()
-    }
-
-    pub fn limits(&self) -> Limits {
-        self.limits
-    }
-
     /// The program's streams, if it was started with pipes for both.
     pub fn take_pipes(&mut self) -> Option<(ChildStdin, ChildStdout)> {
         self.supervisor.stdin.take().zip(self.supervisor.stdout.take())
@@ -102,7 +96,7 @@ impl Supervised {
     pub fn stop(&mut self) {
         if !self.has_ended() {
             // If the file cannot be made, the time limit still ends the program.
-            let _ = fs::write(self.folder().join(STOP_FILE), "");
+            let _ = self.folder.write(STOP_FILE, "");
         }
     }
 
@@ -113,6 +107,8 @@ impl Supervised {
         if os::is_interrupted() {
             return Err(Stop::Interrupted);
         }
+        // A write that failed for want of room has left the disk full, until this folder goes.
+        self.folder.check_room(SPARE_ROOM)?;
         let numbers: Vec<u64> = report.split_whitespace().map_while(|it| it.parse().ok()).collect();
         let [status, micros, peak, is_late] = numbers[..] else {
             let cause = report.trim_start_matches("error: ").trim();

@@ -5,6 +5,7 @@ mod bundles;
 mod cases;
 mod checkers;
 mod flags;
+mod full_disk;
 mod helpers;
 mod interactive;
 mod languages;
