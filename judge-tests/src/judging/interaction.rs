@@ -32,7 +32,8 @@ use std::{env, thread};
 /// How long an interactor may take to exit after a rejection that made the submission fail, such
 /// as a reply of `-1`. The price is that each RE and TLE is reported this much later.
 const GRACE: Duration = Duration::from_secs(1);
-const NAP: Duration = Duration::from_millis(1);
+const NAP: Duration = Duration::from_millis(5);
+const NO_PANIC: &str = "a relay does not panic";
 
 const FLUSH_HINT: &str = "if both sides were waiting, flush the output after each line";
 
@@ -50,7 +51,7 @@ pub fn interact(
     let (interactor, to_interactor, from_interactor) = start(&helper.program, &arguments, longer)?;
     let (submission, to_submission, from_submission) = start(program, &[], limits)?;
 
-    let (dialogue, to_interactor) = (Mutex::new(Dialogue::new()), Arc::new(to_interactor));
+    let (dialogue, to_interactor) = (Mutex::new(Dialogue::starting_now()), Arc::new(to_interactor));
     let sides = Sides { submission, interactor, to_interactor: Arc::clone(&to_interactor) };
     let (decision, has_flooded) = thread::scope(|scope| {
         let dialogue = &dialogue;
@@ -60,7 +61,7 @@ pub fn interact(
             relay(&mut allowed, &*to_interactor, Speaker::Submission, dialogue);
             allowed.limit() == 0
         });
-        (sides.decide(referee, papers), queries.join().expect("a relay does not panic"))
+        (sides.decide(referee, papers, dialogue), queries.join().expect(NO_PANIC))
     });
 
     let (mut run, mut ruling) = decision?;
@@ -70,7 +71,7 @@ pub fn interact(
         ruling.add_hint(FLUSH_HINT);
     }
     run.written = Some(papers.output());
-    Ok((run, ruling, dialogue.into_inner().expect("a relay does not panic").text.bytes()))
+    Ok((run, ruling, dialogue.into_inner().expect(NO_PANIC).text.bytes()))
 }
 
 /// The expected answer to an interactive case: what the interactor writes for the checker after a
@@ -103,12 +104,23 @@ struct Sides {
 }
 
 impl Sides {
-    fn decide(self, referee: &Referee, papers: &Papers) -> Result<(Execution, Ruling), Stop> {
+    fn decide(
+        self,
+        referee: &Referee,
+        papers: &Papers,
+        dialogue: &Mutex<Dialogue>,
+    ) -> Result<(Execution, Ruling), Stop> {
         let Sides { mut submission, mut interactor, to_interactor } = self;
         let hear = |interactor: &mut Supervised| {
             Execution::finish(interactor).map(|it| referee.ruling(&it, papers))
         };
-        wait_until(|| interactor.has_ended() || submission.has_ended());
+        while !interactor.has_ended() && !submission.has_ended() {
+            let Dialogue { judges_time, interactors_time, .. } = *dialogue.lock().expect(NO_PANIC);
+            interactor.excuse(judges_time)?;
+            // The CPU time covers a pause that is not over yet.
+            submission.excuse(judges_time + interactors_time + interactor.cpu_time())?;
+            thread::sleep(NAP);
+        }
         if interactor.has_ended() {
             let ruling = hear(&mut interactor)?;
             if !ruling.is_accepted() {
@@ -124,7 +136,9 @@ impl Sides {
             return Ok((run, hear(&mut interactor)?));
         };
         let start = Instant::now();
-        wait_until(|| interactor.has_ended() || start.elapsed() > GRACE);
+        while !interactor.has_ended() && start.elapsed() < GRACE {
+            thread::sleep(NAP);
+        }
         let ruling = interactor.has_ended().then(|| hear(&mut interactor)).transpose()?;
         Ok((run, ruling.filter(|ruling| !ruling.is_accepted()).unwrap_or(failure)))
     }
@@ -146,14 +160,8 @@ fn start(
 fn relay(mut from: impl Read, mut to: impl Write, speaker: Speaker, dialogue: &Mutex<Dialogue>) {
     let mut buffer = [0; 1 << 16];
     while let Ok(count @ 1..) = from.read(&mut buffer) {
-        dialogue.lock().expect("a relay does not panic").record(speaker, &buffer[..count]);
+        dialogue.lock().expect(NO_PANIC).record(speaker, &buffer[..count], Instant::now());
         // If the listener has gone, the speaker is spared a broken pipe.
         let _ = to.write_all(&buffer[..count]);
-    }
-}
-
-fn wait_until(mut condition: impl FnMut() -> bool) {
-    while !condition() {
-        thread::sleep(NAP);
     }
 }

@@ -141,16 +141,11 @@ impl Family {
 
     /// The child's bytes of memory now, where there is a `/proc`.
     pub fn memory(&self) -> Option<u64> {
-        Some(status_field(self.0, "VmRSS:")? * 1024)
+        status_field(self.0, "VmRSS:").map(|kilobytes| kilobytes * 1024)
     }
 
-    /// The CPU time so far of the child and of those it has waited for, where there is a `/proc`.
-    pub fn cpu_time(&self) -> Option<Duration> {
-        let stat = fs::read(format!("/proc/{}/stat", self.0)).ok()?;
-        let stat = String::from_utf8_lossy(&stat);
-        // The program's name may have spaces, so fields are counted from the bracket that ends it.
-        let times = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(4);
-        times.map(|ticks| Some(TICK * ticks.parse().ok()?)).sum()
+    pub fn cpu_time(&self) -> Duration {
+        cpu_time(self.0)
     }
 
     pub fn kill(&self) {
@@ -186,14 +181,28 @@ impl Drop for Family {
     }
 }
 
+/// The CPU time so far of a process and of those it has waited for.
+fn cpu_time(process: c_int) -> Duration {
+    let stat = read_proc(process, "stat");
+    // The program's name may have spaces, so fields are counted from the bracket that ends it.
+    let times = stat.rsplit(')').take(1).flat_map(str::split_whitespace).skip(11).take(4);
+    times.flat_map(str::parse::<u32>).map(|ticks| TICK * ticks).sum()
+}
+
+/// As `cpu_time`, with that of its descendants that still run.
+pub fn cpu_time_with_children(process: c_int) -> Duration {
+    let (own, children) =
+        (cpu_time(process), read_proc(process, &format!("task/{process}/children")));
+    own + children.split_whitespace().flat_map(str::parse).map(cpu_time_with_children).sum()
+}
+
 fn status_field(process: c_int, label: &str) -> Option<u64> {
-    let status = fs::read(format!("/proc/{process}/status")).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    status
-        .lines()
-        .find_map(|line| line.strip_prefix(label))?
-        .split_whitespace()
-        .next()?
-        .parse()
-        .ok()
+    let status = read_proc(process, "status");
+    let value = status.lines().find_map(|line| line.strip_prefix(label))?;
+    value.split_whitespace().next()?.parse().ok()
+}
+
+/// The text is empty if the process has gone, or if there is no `/proc`.
+fn read_proc(process: c_int, name: &str) -> String {
+    String::from_utf8_lossy(&fs::read(format!("/proc/{process}/{name}")).unwrap_or_default()).into()
 }

@@ -9,18 +9,22 @@ use crate::process::scratch::Scratch;
 use crate::process::tail::Tail;
 use crate::stop::Stop;
 use std::ffi::OsString;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{env, thread};
 
 pub const COMMAND: &str = "--supervise";
 /// The supervisor ends its program when this file appears. A signal could come too early, before
 /// the supervisor is ready to catch it.
 const STOP_FILE: &str = "stop";
+/// This file's length is the milliseconds that the clock leaves out. A length can be set and read
+/// in one step, and takes no room.
+const EXCUSE_FILE: &str = "excused";
 /// Any file may be this much longer than the longest output allowed.
 const SPARE_FILE: u64 = 16 << 20;
 /// A disk counts as full if a few more blocks do not fit.
@@ -93,6 +97,18 @@ impl Supervised {
         !matches!(self.supervisor.try_wait(), Ok(None))
     }
 
+    /// The CPU time so far of the program and its supervisor, where the system tells.
+    pub fn cpu_time(&self) -> Duration {
+        os::cpu_time_with_children(self.supervisor.id() as i32)
+    }
+
+    /// Leaves this much time, in all, off the program's clock.
+    pub fn excuse(&self, time: Duration) -> io::Result<()> {
+        let file =
+            File::options().create(true).append(true).open(self.folder.path().join(EXCUSE_FILE));
+        file?.set_len(time.as_millis() as u64)
+    }
+
     pub fn stop(&mut self) {
         if !self.has_ended() {
             // If the file cannot be made, the time limit still ends the program.
@@ -158,8 +174,9 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
             break (status, peak.max(seen));
         }
         seen = seen.max(family.memory());
-        is_late = start.elapsed() > CLOCK_FACTOR * time_limit;
-        let is_over_limit = family.cpu_time() > Some(time_limit) || seen > Some(memory_bytes);
+        let excused = folder.join(EXCUSE_FILE).metadata().map_or(0, |file| file.len());
+        is_late |= start.elapsed() > CLOCK_FACTOR * time_limit + Duration::from_millis(excused);
+        let is_over_limit = family.cpu_time() > time_limit || seen > Some(memory_bytes);
         if is_late || is_over_limit || os::is_interrupted() || stop_file.exists() {
             family.kill();
         }
@@ -174,8 +191,8 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
 
 /// Reads stderr as it comes, and gives a function that waits for its end.
 fn follow(mut stderr: ChildStderr) -> impl FnOnce() -> Vec<u8> {
-    let (tail, (sender, ending)) = (Arc::new(Mutex::new(Tail::new(STDERR_BYTES))), mpsc::channel());
-    let (shared, mut buffer) = (Arc::clone(&tail), [0; 1 << 16]);
+    let tail = Arc::new(Mutex::new(Tail::<STDERR_BYTES>::default()));
+    let (shared, (sender, ending), mut buffer) = (Arc::clone(&tail), mpsc::channel(), [0; 1 << 16]);
     thread::spawn(move || {
         while let Ok(count @ 1..) = stderr.read(&mut buffer) {
             shared.lock().expect("the lock's holders do not panic").push(&buffer[..count]);

@@ -4,20 +4,16 @@
 use crate::text::counted;
 use std::collections::VecDeque;
 
-pub struct Tail {
+#[derive(Default)]
+pub struct Tail<const MOST_BYTES: usize> {
     kept: VecDeque<u8>,
-    most_bytes: usize,
     bytes_cut: usize,
 }
 
-impl Tail {
-    pub fn new(most_bytes: usize) -> Tail {
-        Tail { kept: VecDeque::new(), most_bytes, bytes_cut: 0 }
-    }
-
+impl<const MOST_BYTES: usize> Tail<MOST_BYTES> {
     pub fn push(&mut self, bytes: &[u8]) {
         self.kept.extend(bytes);
-        let excess = self.kept.len().saturating_sub(self.most_bytes);
+        let excess = self.kept.len().saturating_sub(MOST_BYTES);
         self.bytes_cut += self.kept.drain(..excess).len();
     }
 
@@ -36,12 +32,10 @@ mod tests {
 
     #[test]
     fn only_the_end_of_a_long_stream_is_kept() {
-        let kept = |most_bytes| {
-            let mut tail = Tail::new(most_bytes);
-            ["fir", "st la", "st"].iter().for_each(|piece| tail.push(piece.as_bytes()));
-            tail.bytes()
-        };
-        assert_eq!(kept(10), b"first last");
-        assert_eq!(kept(4), b"(6 bytes cut)\nlast");
+        let mut tail = Tail::<6>::default();
+        [b"fir", b"st "].iter().for_each(|piece| tail.push(*piece));
+        assert_eq!(tail.bytes(), b"first ");
+        tail.push(b"last");
+        assert_eq!(tail.bytes(), b"(4 bytes cut)\nt last");
     }
 }

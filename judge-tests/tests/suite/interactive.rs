@@ -152,3 +152,20 @@ fn only_a_submission_is_denied_the_variables_that_hide_a_missing_flush() {
         Ran::of(&mut judge).expect(status, &[verdict]);
     }
 }
+
+#[test]
+fn the_interactors_time_is_not_on_the_submissions_clock() {
+    let desk = desk();
+    let spins = "sh -c 'ulimit -t 2; while :; do :; done'";
+    let naps = "for n in $(seq 20); do sleep 0.1; echo $n; read reply; done";
+    for interactor in [naps, &format!("exec 2>&-; {spins}; echo 1; read reply")] {
+        play(&desk, "cat", interactor, "--time-limit 0.5").expect(0, &["AC "]);
+    }
+}
+
+#[test]
+fn the_submissions_own_pauses_add_up_on_its_clock() {
+    let asks_forever = "while echo 1 && read reply; do :; done";
+    play(&desk(), "while read n; do sleep 0.2; echo $n; done", asks_forever, "--time-limit 0.3")
+        .expect(1, &["TLE ", "the clock stopped it"]);
+}
