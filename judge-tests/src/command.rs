@@ -27,7 +27,7 @@ pub fn main(arguments: &[OsString]) -> ExitCode {
     let (status, cause) = match dispatch(arguments) {
         Ok(passed) => return ExitCode::from(u8::from(!passed)),
         Err(Stop::NotBuilt) => return ExitCode::FAILURE,
-        Err(Stop::Broken(cause)) => (1, cause),
+        Err(Stop::Broken(cause) | Stop::HelperFailed { cause, .. }) => (1, cause),
         Err(Stop::WrongCall(cause)) => (2, cause),
         Err(Stop::Interrupted) => (130, "interrupted".into()),
     };

@@ -5,8 +5,13 @@ use std::io;
 pub enum Stop {
     /// The user must change the command or its flags.
     WrongCall(String),
-    /// The system, or a generator or reference, has failed.
+    /// The system has failed.
     Broken(String),
+    /// A generator or reference gave no output. It may do better on another input.
+    HelperFailed {
+        cause: String,
+        lacked_time_or_memory: bool,
+    },
     /// A program did not build, and the report already says why.
     NotBuilt,
     Interrupted,

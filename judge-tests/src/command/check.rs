@@ -58,7 +58,8 @@ impl Table<'_> {
         }
         if cases.is_empty() {
             let folder = text::short_path(place);
-            self.fault(&format!("no NAME.in under {folder}, and no input in another layout"));
+            return self
+                .fault(&format!("no NAME.in under {folder}, and no input in another layout"));
         }
         self.runner.vet_checker(cases.iter().flat_map(StoredCase::read))?;
         let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
@@ -68,10 +69,7 @@ impl Table<'_> {
     fn check_stored(&mut self, name: &str, stored: &StoredCase) -> Result<(), Stop> {
         let Case { input, expected } = match stored.read() {
             Ok(case) => case,
-            Err(cause) => {
-                self.fault(&format!("{name}  {cause}"));
-                return Ok(());
-            }
+            Err(cause) => return self.fault(&format!("{name}  {cause}")),
         };
         let [answer, rivals @ ..] = &stored.answers[..] else {
             return self.check_case(name, &input, Expected::Missing);
@@ -79,10 +77,8 @@ impl Table<'_> {
         for rival in rivals {
             if !self.runner.agree(&input, &cases::read(rival)?, &expected)? {
                 let [answer, rival] = [answer, rival].map(|it| text::short_path(it));
-                self.fault(&format!(
-                    "{name}  {answer} and {rival} differ: keep only the right one"
-                ));
-                return Ok(());
+                let cause = format!("{answer} and {rival} differ: keep only the right one");
+                return self.fault(&format!("{name}  {cause}"));
             }
         }
         self.check_case(name, &input, Expected::Known(&expected))
@@ -126,8 +122,10 @@ impl Table<'_> {
         Ok(())
     }
 
-    fn fault(&mut self, cause: &str) {
+    /// Reports what could not be run. That stops nothing else.
+    fn fault(&mut self, cause: &str) -> Result<(), Stop> {
         rows::say_fault(Verdict::Unjudged, cause, "");
         self.tally.failed += 1;
+        Ok(())
     }
 }

@@ -130,7 +130,7 @@ impl Options {
             also_stdin: false,
             show: false,
             cases: Cases::Stored(workspace.join(problem).join("samples")),
-            has_own_cases: true,
+            has_own_cases: false,
             inputs: Inputs::BuiltIn,
             reference: None,
             rounds: 200,

@@ -4,11 +4,10 @@ use super::options::{Inputs, Options};
 use super::setup;
 use crate::generate::draft::Draft;
 use crate::judging::execution::Channel;
-use crate::judging::helper::{Helper, NoOutput};
+use crate::judging::helper::Helper;
 use crate::judging::interaction;
 use crate::judging::rules::{Case, Generator, Rules};
 use crate::judging::run::{Expected, Outcome, Runner};
-use crate::judging::verdict::Verdict;
 use crate::stop::Stop;
 
 /// Built-in rounds are reordered this many at a time.
@@ -23,7 +22,7 @@ pub struct Round {
 
 impl Round {
     /// Runs the user's generator.
-    pub fn input(self, generator: &Helper) -> Result<Vec<u8>, NoOutput> {
+    pub fn input(self, generator: &Helper) -> Result<Vec<u8>, Stop> {
         let arguments = [self.seed, self.size].map(|it| it.to_string().into());
         generator.output(&arguments, &[], Channel::Streams)
     }
@@ -101,7 +100,7 @@ impl Rounds<'_> {
     }
 
     /// The case with the reference's answer, if there is a reference.
-    pub fn answered(&self, runner: &Runner, case: Case) -> Result<Case, NoOutput> {
+    pub fn answered(&self, runner: &Runner, case: Case) -> Result<Case, Stop> {
         let Some(reference) = &self.reference else { return Ok(case) };
         let channel = self.options.files.as_ref().map_or(Channel::Streams, Channel::Either);
         let expected = match &runner.interactor {
@@ -124,16 +123,11 @@ impl Rounds<'_> {
         runner.run(&case.input, expected, channel)
     }
 
-    fn failed(&self, round: Round, no_output: NoOutput) -> Stop {
-        let failure = match no_output {
-            NoOutput::Failed(failure) => failure,
-            NoOutput::Stopped(stop) => return stop,
-        };
-        let mut cause =
-            format!("on seed {} ({}), {}", round.seed, self.name(round), failure.detail);
-        let is_too_large =
-            matches!(failure.verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded);
-        if is_too_large && round.size > 1 && matches!(self.source, Source::Program(_)) {
+    /// Says in which round a helper failed.
+    fn failed(&self, round: Round, stop: Stop) -> Stop {
+        let Stop::HelperFailed { cause, lacked_time_or_memory } = stop else { return stop };
+        let mut cause = format!("on seed {} ({}), {cause}", round.seed, self.name(round));
+        if lacked_time_or_memory && round.size > 1 && matches!(self.source, Source::Program(_)) {
             cause += &format!("; try a --max-size below {}", round.size);
         }
         Stop::Broken(cause)

@@ -4,7 +4,7 @@
 use super::rounds::{Round, Rounds, Source};
 use crate::generate::draft::Draft;
 use crate::generate::shrink;
-use crate::judging::helper::{Helper, NoOutput};
+use crate::judging::helper::Helper;
 use crate::judging::rules::Case;
 use crate::judging::run::{Outcome, Runner};
 use crate::process::os;
@@ -23,12 +23,6 @@ pub struct Failure {
     pub round: Round,
     pub case: Case,
     pub outcome: Outcome,
-}
-
-/// Why shrinking ends with cases still to try.
-enum Halt {
-    OutOfTime,
-    Stopped(Stop),
 }
 
 struct Shrinker<'a> {
@@ -55,23 +49,23 @@ pub fn smallest(
         (Source::Program(generator), _) => shrinker.try_smaller_sizes(generator),
     };
     match ending {
-        Ok(()) => {}
-        Err(Halt::OutOfTime) => say(&format!("Shrinking was stopped after {SHRINKING_TIME:?}.")),
-        Err(Halt::Stopped(stop)) => return Err(stop),
+        Err(Stop::Interrupted) if !os::is_interrupted() => {
+            say(&format!("Shrinking was stopped after {SHRINKING_TIME:?}."));
+        }
+        ending => ending?,
     }
     Ok(shrinker.smallest)
 }
 
 impl Shrinker<'_> {
-    fn try_smaller_sizes(&mut self, generator: &Helper) -> Result<(), Halt> {
+    fn try_smaller_sizes(&mut self, generator: &Helper) -> Result<(), Stop> {
         let (first_seed, mut seen) = (self.smallest.round.seed, HashSet::new());
         for seed in (0..SEEDS_PER_SIZE).map(|it| first_seed.wrapping_add(it)) {
             for round in (1..self.smallest.round.size).map(|size| Round { seed, size }) {
                 let input =
                     unless_failed(round.input(generator))?.filter(|it| seen.insert(it.clone()));
-                if self
-                    .still_fails(round, input.map(|input| Case { input, expected: Vec::new() }))?
-                {
+                let case = input.map(|input| Case { input, expected: Vec::new() });
+                if self.still_fails(round, case)? {
                     break;
                 }
             }
@@ -81,22 +75,18 @@ impl Shrinker<'_> {
 
     /// Keeps the case if it gets the same verdict. A try that made no case still takes time, so it
     /// comes here too, as `None`.
-    fn still_fails(&mut self, round: Round, case: Option<Case>) -> Result<bool, Halt> {
-        if os::is_interrupted() {
-            return Err(Halt::Stopped(Stop::Interrupted));
-        }
-        if self.start.elapsed() > SHRINKING_TIME {
-            return Err(Halt::OutOfTime);
+    fn still_fails(&mut self, round: Round, case: Option<Case>) -> Result<bool, Stop> {
+        // Running out of time interrupts the shrinking alone, and Ctrl-C the whole command.
+        if os::is_interrupted() || self.start.elapsed() > SHRINKING_TIME {
+            return Err(Stop::Interrupted);
         }
         let Some(case) = case else { return Ok(false) };
         let Some(case) = unless_failed(self.rounds.answered(self.runner, case))? else {
             return Ok(false);
         };
-        console::progress(&format!(
-            "shrinking: {}",
-            counted(self.smallest.case.input.len(), "byte")
-        ));
-        let outcome = self.rounds.judge(self.runner, &case).map_err(Halt::Stopped)?;
+        let size = counted(self.smallest.case.input.len(), "byte");
+        console::progress(&format!("shrinking: {size}"));
+        let outcome = self.rounds.judge(self.runner, &case)?;
         let still_fails = outcome.ruling.verdict == self.smallest.outcome.ruling.verdict;
         if still_fails {
             self.smallest = Failure { round, case, outcome };
@@ -106,10 +96,6 @@ impl Shrinker<'_> {
 }
 
 /// A case on which a helper fails is passed over, since a failure is already in hand.
-fn unless_failed<T>(made: Result<T, NoOutput>) -> Result<Option<T>, Halt> {
-    match made {
-        Ok(made) => Ok(Some(made)),
-        Err(NoOutput::Failed(_)) => Ok(None),
-        Err(NoOutput::Stopped(stop)) => Err(Halt::Stopped(stop)),
-    }
+fn unless_failed<T>(made: Result<T, Stop>) -> Result<Option<T>, Stop> {
+    if let Err(Stop::HelperFailed { .. }) = made { Ok(None) } else { made.map(Some) }
 }

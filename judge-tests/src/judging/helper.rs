@@ -24,13 +24,6 @@ pub struct Helper {
     pub limits: Limits,
 }
 
-/// Why a helper gave no output.
-pub enum NoOutput {
-    /// The helper crashed or broke a limit. It may do better on another input.
-    Failed(Ruling),
-    Stopped(Stop),
-}
-
 impl Helper {
     pub fn new(role: &'static str, program: Program, submission: Limits) -> Helper {
         let time = submission.time.max(LEAST_LIMITS.time);
@@ -43,15 +36,15 @@ impl Helper {
         arguments: &[OsString],
         input: &[u8],
         channel: Channel,
-    ) -> Result<Vec<u8>, NoOutput> {
-        let run = Execution::of(&self.program, arguments, input, channel, self.limits)
-            .map_err(NoOutput::Stopped)?;
-        match run.failure() {
-            None => Ok(run.answer().to_vec()),
-            Some(failure) => {
-                Err(NoOutput::Failed(Ruling::new(failure.verdict, self.blame(&failure))))
-            }
-        }
+    ) -> Result<Vec<u8>, Stop> {
+        let run = Execution::of(&self.program, arguments, input, channel, self.limits)?;
+        run.failure().map_or_else(|| Ok(run.answer().to_vec()), |it| Err(self.stop_for(&it)))
+    }
+
+    pub fn stop_for(&self, failure: &Ruling) -> Stop {
+        let limits = [Verdict::TimeLimitExceeded, Verdict::MemoryLimitExceeded];
+        let lacked_time_or_memory = limits.contains(&failure.verdict);
+        Stop::HelperFailed { cause: self.blame(failure), lacked_time_or_memory }
     }
 
     /// Describes a failure so that nobody takes it for the submission's.

@@ -14,7 +14,7 @@
 
 use super::dialogue::{Dialogue, Speaker};
 use super::execution::{self, Execution};
-use super::helper::{Helper, NoOutput};
+use super::helper::Helper;
 use super::referee::{Papers, Referee};
 use super::verdict::{Ruling, Verdict};
 use crate::building::compiler::Program;
@@ -52,16 +52,17 @@ pub fn interact(
     let (submission, to_submission, from_submission) = start(program, &[], limits)?;
 
     let (dialogue, to_interactor) = (Mutex::new(Dialogue::starting_now()), Arc::new(to_interactor));
-    let sides = Sides { submission, interactor, to_interactor: Arc::clone(&to_interactor) };
+    let hear = |it: &mut Supervised| Ok(referee.ruling(&Execution::finish(it)?, papers));
     let (decision, has_flooded) = thread::scope(|scope| {
-        let dialogue = &dialogue;
+        let (dialogue, held_open) = (&dialogue, Arc::clone(&to_interactor));
         scope.spawn(|| relay(from_interactor, to_submission, Speaker::Interactor, dialogue));
         let queries = scope.spawn(move || {
             let mut allowed = from_submission.take(limits.output_bytes + 1);
             relay(&mut allowed, &*to_interactor, Speaker::Submission, dialogue);
             allowed.limit() == 0
         });
-        (sides.decide(referee, papers, dialogue), queries.join().expect(NO_PANIC))
+        let decision = decide([submission, interactor], held_open, dialogue, hear);
+        (decision, queries.join().expect(NO_PANIC))
     });
 
     let (mut run, mut ruling) = decision?;
@@ -76,72 +77,54 @@ pub fn interact(
 
 /// The expected answer to an interactive case: what the interactor writes for the checker after a
 /// dialogue with the reference.
-pub fn answer(reference: &Helper, interactor: &Referee, input: &[u8]) -> Result<Vec<u8>, NoOutput> {
-    let papers = Papers::new(input, &[], &[]).map_err(|error| NoOutput::Stopped(error.into()))?;
-    let (_, ruling, _) = interact(&reference.program, reference.limits, interactor, &papers)
-        .map_err(NoOutput::Stopped)?;
-    let detail = match ruling.verdict {
+pub fn answer(reference: &Helper, interactor: &Referee, input: &[u8]) -> Result<Vec<u8>, Stop> {
+    let papers = Papers::new(input, &[], &[])?;
+    let (_, ruling, _) = interact(&reference.program, reference.limits, interactor, &papers)?;
+    let said = ruling.remarks.first().map_or(String::new(), |it| excerpt::first_lines(&it.text, 1));
+    let cause = match ruling.verdict {
         Verdict::Accepted => return Ok(papers.output()),
-        Verdict::Unjudged => format!("against the reference, {}", ruling.detail.trim_end()),
-        Verdict::WrongAnswer => {
-            let said = ruling.remarks.iter().map(|it| excerpt::first_lines(&it.text, 1));
-            format!(
-                "the interactor rejected the reference: {}",
-                said.collect::<String>().trim_end()
-            )
-        }
-        _ => reference.blame(&ruling),
+        Verdict::Unjudged => format!("against the reference, {}", ruling.detail),
+        Verdict::WrongAnswer => format!("the interactor rejected the reference: {said}"),
+        _ => return Err(reference.stop_for(&ruling)),
     };
-    Err(NoOutput::Failed(Ruling::new(ruling.verdict, detail)))
+    Err(Stop::HelperFailed { cause: cause.trim_end().into(), lacked_time_or_memory: false })
 }
 
-/// The two programs. Dropping this ends both, and so the relays too.
-struct Sides {
-    submission: Supervised,
-    interactor: Supervised,
-    /// This keeps the interactor's stdin open after the relay has let go of it.
+/// Both programs are ended when this returns, and so are the relays. Until then `to_interactor`
+/// keeps the interactor's stdin open, even if the relay has let go of it.
+fn decide(
+    [mut submission, mut interactor]: [Supervised; 2],
     to_interactor: Arc<ChildStdin>,
-}
-
-impl Sides {
-    fn decide(
-        self,
-        referee: &Referee,
-        papers: &Papers,
-        dialogue: &Mutex<Dialogue>,
-    ) -> Result<(Execution, Ruling), Stop> {
-        let Sides { mut submission, mut interactor, to_interactor } = self;
-        let hear = |interactor: &mut Supervised| {
-            Execution::finish(interactor).map(|it| referee.ruling(&it, papers))
-        };
-        while !interactor.has_ended() && !submission.has_ended() {
-            let Dialogue { judges_time, interactors_time, .. } = *dialogue.lock().expect(NO_PANIC);
-            interactor.excuse(judges_time)?;
-            // The CPU time covers a pause that is not over yet.
-            submission.excuse(judges_time + interactors_time + interactor.cpu_time())?;
-            thread::sleep(NAP);
-        }
-        if interactor.has_ended() {
-            let ruling = hear(&mut interactor)?;
-            if !ruling.is_accepted() {
-                submission.stop();
-            }
-            let run = Execution::finish(&mut submission)?;
-            let failure = run.failure().filter(|_| ruling.is_accepted());
-            return Ok((run, failure.unwrap_or(ruling)));
+    dialogue: &Mutex<Dialogue>,
+    hear: impl Fn(&mut Supervised) -> Result<Ruling, Stop>,
+) -> Result<(Execution, Ruling), Stop> {
+    while !interactor.has_ended() && !submission.has_ended() {
+        let Dialogue { judges_time, interactors_time, .. } = *dialogue.lock().expect(NO_PANIC);
+        interactor.excuse(judges_time)?;
+        // The CPU time covers a pause that is not over yet.
+        submission.excuse(judges_time + interactors_time + interactor.cpu_time())?;
+        thread::sleep(NAP);
+    }
+    if interactor.has_ended() {
+        let ruling = hear(&mut interactor)?;
+        if !ruling.is_accepted() {
+            submission.stop();
         }
         let run = Execution::finish(&mut submission)?;
-        let Some(failure) = run.failure() else {
-            drop(to_interactor);
-            return Ok((run, hear(&mut interactor)?));
-        };
-        let start = Instant::now();
-        while !interactor.has_ended() && start.elapsed() < GRACE {
-            thread::sleep(NAP);
-        }
-        let ruling = interactor.has_ended().then(|| hear(&mut interactor)).transpose()?;
-        Ok((run, ruling.filter(|ruling| !ruling.is_accepted()).unwrap_or(failure)))
+        let failure = run.failure().filter(|_| ruling.is_accepted());
+        return Ok((run, failure.unwrap_or(ruling)));
     }
+    let run = Execution::finish(&mut submission)?;
+    let Some(failure) = run.failure() else {
+        drop(to_interactor);
+        return Ok((run, hear(&mut interactor)?));
+    };
+    let start = Instant::now();
+    while !interactor.has_ended() && start.elapsed() < GRACE {
+        thread::sleep(NAP);
+    }
+    let ruling = interactor.has_ended().then(|| hear(&mut interactor)).transpose()?;
+    Ok((run, ruling.filter(|ruling| !ruling.is_accepted()).unwrap_or(failure)))
 }
 
 fn start(
