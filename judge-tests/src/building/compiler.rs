@@ -20,6 +20,7 @@ const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
 /// A linker that runs out of room deletes its output, and may die without naming the cause. So
 /// after a failure, the disk counts as full if it could not hold a build.
 const ROOM_FOR_A_BUILD: usize = 8 << 20;
+/// The compiler's word that the disk is full may be only a quote from the source, so it is tested.
 const ROOM_FOR_ANY_BUILD: usize = 256 << 20;
 
 pub struct Compiler {
@@ -143,9 +144,9 @@ impl Job<'_> {
         self.folder.check_room(if blames_disk { ROOM_FOR_ANY_BUILD } else { ROOM_FOR_A_BUILD })?;
         let only_read = if self.language == Language::Rust { "--print=cfg" } else { "-E" };
         let output = run(self.command().args([only_read, "-"]))?;
-        let cause = String::from_utf8_lossy(&output.stderr);
+        let said = self.messages(&output);
         let cause =
-            format!("the compiler refuses its flags: {}", cause.lines().next().unwrap_or(""));
+            format!("the compiler refuses its flags: {}", said.lines().next().unwrap_or(""));
         output.status.success().then_some(()).ok_or(Stop::WrongCall(cause))
     }
 

@@ -42,8 +42,8 @@ pub fn settle(workspace: &Path, trials: &[Trial], every_problem: bool) -> io::Re
     // No other run may settle between this one's look at the code and its change to the file.
     let _lock = os::lock(workspace)?;
     if every_problem {
-        let (known, files) =
-            (bundler::problems(workspace), folder::files(&workspace.join(FOLDER))?);
+        let known = bundler::problems(workspace);
+        let files = folder::files(&workspace.join(FOLDER))?;
         for problem in files.iter().filter_map(|file| file.file_stem()?.to_str()) {
             remove_if(workspace, problem, |_| !known.iter().any(|it| it == problem))?;
         }
@@ -82,10 +82,8 @@ fn settle_one(Trial { options, bundle, standing }: &Trial) -> io::Result<Option<
 fn remove_if(workspace: &Path, problem: &str, test: impl Fn(&str) -> bool) -> io::Result<()> {
     let file = workspace.join(name(problem));
     let text = fs::read_to_string(&file).unwrap_or_default();
-    let is_unwanted = text.starts_with(&bundler::first_line(problem)) && test(&text);
-    if is_unwanted {
-        fs::remove_file(&file).map_err(|it| folder::naming(&file, &it))
-    } else {
-        Ok(())
+    if text.starts_with(&bundler::first_line(problem)) && test(&text) {
+        fs::remove_file(&file).map_err(|error| folder::naming(&file, &error))?;
     }
+    Ok(())
 }

@@ -98,12 +98,15 @@ fn decide(
     dialogue: &Mutex<Dialogue>,
     hear: impl Fn(&mut Supervised) -> Result<Ruling, Stop>,
 ) -> Result<(Execution, Ruling), Stop> {
+    // The dialogue learns of a pause only at its end, so a long computation is also timed here.
+    let mut busy_time = Duration::ZERO;
     while !interactor.has_ended() && !submission.has_ended() {
+        let start = Instant::now();
         let Dialogue { judges_time, interactors_time, .. } = *dialogue.lock().expect(NO_PANIC);
         interactor.excuse(judges_time)?;
-        // The CPU time covers a pause that is not over yet.
-        submission.excuse(judges_time + interactors_time + interactor.cpu_time())?;
+        submission.excuse(judges_time + interactors_time + busy_time)?;
         thread::sleep(NAP);
+        busy_time += if interactor.is_busy() { start.elapsed() } else { Duration::ZERO };
     }
     if interactor.has_ended() {
         let ruling = hear(&mut interactor)?;

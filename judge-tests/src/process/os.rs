@@ -144,8 +144,11 @@ impl Family {
         status_field(self.0, "VmRSS:").map(|kilobytes| kilobytes * 1024)
     }
 
+    /// The CPU time so far of the child and of those it has waited for, where there is a `/proc`.
     pub fn cpu_time(&self) -> Duration {
-        cpu_time(self.0)
+        let fields = stat_fields(Path::new(&format!("/proc/{}", self.0)));
+        let times = fields.split_whitespace().skip(11).take(4);
+        times.flat_map(str::parse::<u32>).map(|ticks| TICK * ticks).sum()
     }
 
     pub fn kill(&self) {
@@ -181,28 +184,27 @@ impl Drop for Family {
     }
 }
 
-/// The CPU time so far of a process and of those it has waited for.
-fn cpu_time(process: c_int) -> Duration {
-    let stat = read_proc(process, "stat");
-    // The program's name may have spaces, so fields are counted from the bracket that ends it.
-    let times = stat.rsplit(')').take(1).flat_map(str::split_whitespace).skip(11).take(4);
-    times.flat_map(str::parse::<u32>).map(|ticks| TICK * ticks).sum()
+/// Whether any descendant of a process is running, or waits for a core to run on.
+pub fn has_busy_descendant(process: &str) -> bool {
+    let threads =
+        |id: &str| fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
+    let is_busy = |id: &str| threads(id).any(|it| stat_fields(&it.path()).starts_with(" R"));
+    let children: String = threads(process).map(|it| read(&it.path().join("children"))).collect();
+    children.split_whitespace().any(|child| is_busy(child) || has_busy_descendant(child))
 }
 
-/// As `cpu_time`, with that of its descendants that still run.
-pub fn cpu_time_with_children(process: c_int) -> Duration {
-    let (own, children) =
-        (cpu_time(process), read_proc(process, &format!("task/{process}/children")));
-    own + children.split_whitespace().flat_map(str::parse).map(cpu_time_with_children).sum()
+/// A program's name may have spaces, so the fields are taken from the bracket that ends it.
+fn stat_fields(folder: &Path) -> String {
+    read(&folder.join("stat")).rsplit(')').take(1).collect()
 }
 
 fn status_field(process: c_int, label: &str) -> Option<u64> {
-    let status = read_proc(process, "status");
+    let status = read(Path::new(&format!("/proc/{process}/status")));
     let value = status.lines().find_map(|line| line.strip_prefix(label))?;
     value.split_whitespace().next()?.parse().ok()
 }
 
 /// The text is empty if the process has gone, or if there is no `/proc`.
-fn read_proc(process: c_int, name: &str) -> String {
-    String::from_utf8_lossy(&fs::read(format!("/proc/{process}/{name}")).unwrap_or_default()).into()
+fn read(file: &Path) -> String {
+    String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).into()
 }

@@ -97,9 +97,9 @@ impl Supervised {
         !matches!(self.supervisor.try_wait(), Ok(None))
     }
 
-    /// The CPU time so far of the program and its supervisor, where the system tells.
-    pub fn cpu_time(&self) -> Duration {
-        os::cpu_time_with_children(self.supervisor.id() as i32)
+    /// Whether the program is computing, where the system tells.
+    pub fn is_busy(&self) -> bool {
+        os::has_busy_descendant(&self.supervisor.id().to_string())
     }
 
     /// Leaves this much time, in all, off the program's clock.
