@@ -10,7 +10,7 @@
 //! | `judging` | Runs a case, and gives a verdict |
 //! | `building` | Compiles a program or reuses it, and traces messages to the user's files |
 //! | `generate` | Seeded randomness, made-up words and shrinking |
-//! | `process` | Starts, limits, measures and cleans up a process |
+//! | `process` | Starts, limits, measures and cleans up a process; scratch folders and listings |
 //! | `text`, `stop` | Text fit to show, and the reasons to end early |
 
 // On any other system the library is empty, and `main.rs` says why.

@@ -1,4 +1,4 @@
-//! Starts, limits, measures and cleans up a process.
+//! Starts, limits, measures and cleans up a process, and keeps and lists the files around it.
 
 pub mod folder;
 pub mod os;

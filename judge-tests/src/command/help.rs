@@ -26,7 +26,7 @@ and saved under target/stress/.
 pub const SHARED: &str = "  --source PROGRAM     judge this in place of the bundle
   --compact            judge the compact bundle, even if the full one fits
   --compare HOW        exact (default), or tokens to ignore white space
-  --tolerance ERROR    tokens, with numbers within this absolute or relative error
+  --tolerance ERROR    tokens, with this absolute or relative error, below 1
   --ignore-case        take YES for Yes
   --checker PROGRAM    run with INPUT OUTPUT ANSWER; accepts by exit status 0,
                        with nothing printed or a last line that starts with ok
