@@ -21,9 +21,10 @@ pub fn answers(file: &Path, top: &Path) -> Option<Vec<PathBuf>> {
     if is_clutter || ["a", "ans", "out"].contains(&&*extension) {
         return None;
     }
+    let is_number = shown.bytes().all(|it| it.is_ascii_digit());
     let beside: &[&str] = match &*extension {
         "in" | "inp" => &["ans", "out"],
-        "" if shown.bytes().all(|it| it.is_ascii_digit()) && !folder.ends_with("out") => &["a"],
+        _ if is_number => &["a"],
         _ => &[],
     };
     // Without a number, `input.txt` and `output.txt` are more often a program's own files.
@@ -38,8 +39,13 @@ pub fn answers(file: &Path, top: &Path) -> Option<Vec<PathBuf>> {
     ];
     // Under another name or in another folder, an answer may also end as its input does.
     let endings = ["ans", "out", if base == name { "" } else { &extension }];
-    let is_named_as_input =
-        !beside.is_empty() || other_base.is_some() && extension == "txt" || folder.ends_with("in");
+    let is_named_as_input = match &*extension {
+        "in" | "inp" => true,
+        _ if folder.ends_with("in") => true,
+        "txt" => other_base.is_some(),
+        // A lone `out/07` is an answer that lacks its input.
+        _ => is_number && !folder.ends_with("out") && !folder.ends_with("output"),
+    };
     let elsewhere = elsewhere.into_iter().flatten().map(|it| existing(&it, &endings));
     let mut nearest_first = [existing(&folder.join(base), beside)].into_iter().chain(elsewhere);
     nearest_first.find(|it| !it.is_empty()).or(is_named_as_input.then(Vec::new))

@@ -27,6 +27,7 @@ fn each_layout_is_read_as_a_folder_and_as_one_file() {
         ("input02.TXT", "output02.Txt"),
         ("01", "01.a"),
         ("tests/7", "tests/7.A"),
+        ("out/7", "out/7.a"),
         ("input/input00.txt", "output/output00.txt"),
         ("deep/INPUT/INPUT00.TXT", "deep/OUTPUT/OUTPUT00.TXT"),
         ("Input/a.txt", "Output/a.txt"),
@@ -94,6 +95,13 @@ fn every_other_file_is_named_in_one_line_and_fails_nothing() {
         desk.write(&format!("many/{number}.dat"), "");
     }
     desk.judge(&format!("{CAT} many")).expect(1, &["30 files not used", "\"19.dat\", ...\n"]);
+}
+
+#[test]
+fn an_answer_that_lacks_its_input_is_no_case() {
+    let desk = desk();
+    desk.write("cases/input/01", "a").write("cases/output/01", "a").write("cases/output/02", "b");
+    desk.judge(&format!("{CAT} cases")).expect(0, &["1 accepted", r#"used: "output/02""#]);
 }
 
 #[test]
