@@ -61,7 +61,7 @@ pub fn interact(
             relay(&mut allowed, &*to_interactor, Speaker::Submission, dialogue);
             allowed.limit() == 0
         });
-        let decision = decide([submission, interactor], held_open, dialogue, hear);
+        let decision = decide(held_open, [submission, interactor], dialogue, hear);
         (decision, queries.join().expect(NO_PANIC))
     });
 
@@ -90,11 +90,11 @@ pub fn answer(reference: &Helper, interactor: &Referee, input: &[u8]) -> Result<
     Err(Stop::HelperFailed { cause: cause.trim_end().into(), lacked_time_or_memory: false })
 }
 
-/// Both programs are ended when this returns, and so are the relays. Until then `to_interactor`
-/// keeps the interactor's stdin open, even if the relay has let go of it.
+/// Both programs are ended when this returns, and so are the relays. `to_interactor` keeps the
+/// interactor's stdin open until then: it stands first so that it is dropped last.
 fn decide(
-    [mut submission, mut interactor]: [Supervised; 2],
     to_interactor: Arc<ChildStdin>,
+    [mut submission, mut interactor]: [Supervised; 2],
     dialogue: &Mutex<Dialogue>,
     hear: impl Fn(&mut Supervised) -> Result<Ruling, Stop>,
 ) -> Result<(Execution, Ruling), Stop> {

@@ -49,6 +49,12 @@ fn the_side_that_fails_first_decides() {
 }
 
 #[test]
+fn the_dialogue_has_no_reply_to_a_failed_submissions_silence() {
+    let ran = play(&desk(), "exit 9", "while :; do read guess; echo no; done", "");
+    assert!(!ran.expect(1, &["RE "]).stdout.contains("interactor: no"), "{}", ran.stdout);
+}
+
+#[test]
 fn each_side_sees_the_end_of_what_the_other_says() {
     let interactor = r#"cat $1; exec >&-; [ "$(cat)" = 7 ]"#;
     play(&desk(), "cat", interactor, "--time-limit 60").expect(0, &[]);
