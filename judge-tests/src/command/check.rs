@@ -58,8 +58,8 @@ impl Table<'_> {
         }
         if cases.is_empty() {
             let folder = text::short_path(place);
-            return self
-                .fault(&format!("no NAME.in under {folder}, and no input in another layout"));
+            let cause = format!("no NAME.in under {folder}, and no input in another layout");
+            return self.fault(&cause);
         }
         self.runner.vet_checker(cases.iter().flat_map(StoredCase::read))?;
         let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);

@@ -64,10 +64,8 @@ pub fn stress(trial: &mut Trial, typed: &[Flag]) -> Result<bool, Stop> {
     let summary = console::paint(&format!("{} accepted", counted(count, "round")), true);
     say(&format!("{summary}; slowest: {} on seed {seed} ({name})", milliseconds(time)));
     if distinct.len() < count {
-        say(&format!(
-            "The generator repeated itself: {}.",
-            counted(distinct.len(), "distinct input")
-        ));
+        let inputs = counted(distinct.len(), "distinct input");
+        say(&format!("The generator repeated itself: {inputs}."));
     }
     Ok(true)
 }
@@ -89,17 +87,14 @@ fn report(
     say("");
     rows::say_row("shrunk", outcome, options.show);
 
+    let scripts = workspace.join("scripts");
     let word = |path: &Path| console::shell_word(&text::short_path(path));
-    let script = |name: &str| format!("{} {problem}", word(&workspace.join("scripts").join(name)));
+    let [check, stress] = ["check.sh", "stress.sh"].map(|it| word(&scripts.join(it)));
     let kept = typed.iter().filter(|flag| !["--rounds", "--seed", "--size"].contains(&&*flag.name));
     let shared: String =
         kept.clone().filter(|it| it.suits(Tool::Check)).map(Flag::as_typed).collect();
-    say(&format!(
-        "\nTo judge it again:\n  {} --cases {}{shared}",
-        script("check.sh"),
-        word(&folder)
-    ));
+    say(&format!("\nTo judge it again:\n  {check} {problem} --cases {}{shared}", word(&folder)));
     let all: String = kept.map(Flag::as_typed).collect();
-    say(&format!("To find it again:\n  {} {}{all}", script("stress.sh"), rounds.flags(*round)));
+    say(&format!("To find it again:\n  {stress} {problem} {}{all}", rounds.flags(*round)));
     Ok(())
 }

@@ -58,10 +58,9 @@ impl Comparison {
 
     fn compare_lines(self, input: &[u8], expected: &[u8], answer: &[u8]) -> Result<(), String> {
         let checker = LazyCell::new(|| self.rules?.checker(&String::from_utf8_lossy(input)));
-        for (index, (expected, actual)) in side_by_side(lines(expected), lines(answer)).enumerate()
-        {
-            if expected.zip(actual).is_some_and(|(expected, actual)| self.is_same(expected, actual))
-            {
+        let is_same = |(expected, actual)| self.is_same(expected, actual);
+        for ((expected, actual), index) in side_by_side(lines(expected), lines(answer)).zip(0..) {
+            if expected.zip(actual).is_some_and(is_same) {
                 continue;
             }
             let rule = match (expected, actual, &*checker) {
@@ -72,11 +71,8 @@ impl Comparison {
                 }
                 _ => String::from(" differs"),
             };
-            return Err(difference(
-                &format!("line {}{rule}", index + 1),
-                [expected, actual],
-                "line",
-            ));
+            let heading = format!("line {}{rule}", index + 1);
+            return Err(difference(&heading, [expected, actual], "line"));
         }
         Ok(())
     }

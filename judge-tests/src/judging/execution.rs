@@ -117,10 +117,8 @@ fn reports_refused_memory(line: &str) -> bool {
 }
 
 pub fn too_much_output(limits: Limits) -> Ruling {
-    Ruling::new(
-        Verdict::OutputLimitExceeded,
-        format!("it wrote over {} bytes", limits.output_bytes),
-    )
+    let detail = format!("it wrote over {} bytes", limits.output_bytes);
+    Ruling::new(Verdict::OutputLimitExceeded, detail)
 }
 
 /// Reads a file that a program has left. If that is a named pipe, reading it would never end.

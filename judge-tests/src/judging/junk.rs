@@ -14,12 +14,8 @@ pub fn outputs(answer: &[u8]) -> impl Iterator<Item = Vec<u8>> {
 pub fn numbers_like(text: &[u8]) -> [Vec<u8>; 2] {
     let text = String::from_utf8_lossy(text);
     let widths = text.trim().split('\n').map(|line| line.split_whitespace().count().max(1));
-    NUMBERS.map(|number| {
-        widths
-            .clone()
-            .flat_map(|width| (vec![number; width].join(" ") + "\n").into_bytes())
-            .collect()
-    })
+    let line = |number, width| (vec![number; width].join(" ") + "\n").into_bytes();
+    NUMBERS.map(|number| widths.clone().flat_map(|width| line(number, width)).collect())
 }
 
 #[cfg(test)]

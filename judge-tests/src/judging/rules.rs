@@ -42,10 +42,7 @@ impl fmt::Display for Finding {
                 write!(formatter, "the input is ambiguous; both of these fit:\n  {a}\n  {b}")
             }
             Finding::Undecided => {
-                write!(
-                    formatter,
-                    "gave up on whether the input has just one answer: it takes too long"
-                )
+                "gave up on whether the input has just one answer: it takes too long".fmt(formatter)
             }
         }
     }

@@ -83,10 +83,8 @@ impl Rules for Substitution {
             // The planted answer fits, so it is the answer if no second one does.
             None => is_unique(&input)?.then_some(planted)?,
         };
-        Some(Case {
-            expected: self.output(message, &plaintext).into_bytes(),
-            input: input.into_bytes(),
-        })
+        let expected = self.output(message, &plaintext).into_bytes();
+        Some(Case { input: input.into_bytes(), expected })
     }
 }
 
