@@ -1,6 +1,6 @@
 //! Says from a file's path whether it is an input, and where its answer is. The answer's path is the
-//! input's with "in" turned into "out": in the extension, the name, a folder, or several of them.
-//! The nearest such file is the answer, and finding it costs a few dozen look-ups.
+//! input's with "in" turned into "out": in the extension, a folder, the name, or several of them.
+//! The first such file is the answer, and finding it costs a few dozen look-ups.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -33,8 +33,8 @@ pub fn answers(file: &Path, top: &Path) -> Option<Vec<PathBuf>> {
         Some(it.with_file_name(turned(it.file_name()?)?).join(folder.strip_prefix(it).ok()?))
     });
     let elsewhere = [
-        other_base.as_ref().map(|base| folder.join(base)),
         other_folder.as_ref().map(|folder| folder.join(&base)),
+        other_base.as_ref().map(|base| folder.join(base)),
         other_folder.zip(other_base.as_ref()).map(|(folder, base)| folder.join(base)),
     ];
     // Under another name or in another folder, an answer may also end as its input does.
@@ -47,8 +47,8 @@ pub fn answers(file: &Path, top: &Path) -> Option<Vec<PathBuf>> {
         _ => is_number && !folder.ends_with("out") && !folder.ends_with("output"),
     };
     let elsewhere = elsewhere.into_iter().flatten().map(|it| existing(&it, &endings));
-    let mut nearest_first = [existing(&folder.join(base), beside)].into_iter().chain(elsewhere);
-    nearest_first.find(|it| !it.is_empty()).or(is_named_as_input.then(Vec::new))
+    let mut candidates = [existing(&folder.join(base), beside)].into_iter().chain(elsewhere);
+    candidates.find(|it| !it.is_empty()).or(is_named_as_input.then(Vec::new))
 }
 
 /// Turns `in` into `out`, and `INPUT07` into `OUTPUT07`.

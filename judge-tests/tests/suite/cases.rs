@@ -59,7 +59,7 @@ fn a_lone_file_is_a_stray_among_plain_cases_and_a_fault_elsewhere() {
 }
 
 #[test]
-fn layouts_mix_and_nest_and_the_nearest_answer_counts() {
+fn layouts_mix_and_nest_and_the_first_answer_counts() {
     let desk = desk();
     desk.case("cases/sample", "a", "a").write("cases/in/easy/1.txt", "b");
     desk.write("cases/out/easy/1.out", "c").write("cases/in/easy/1.out", "b");
@@ -95,6 +95,15 @@ fn every_other_file_is_named_in_one_line_and_fails_nothing() {
         desk.write(&format!("many/{number}.dat"), "");
     }
     desk.judge(&format!("{CAT} many")).expect(1, &["30 files not used", "\"19.dat\", ...\n"]);
+}
+
+#[test]
+fn an_input_named_like_its_neighbours_answer_is_still_an_input() {
+    let desk = desk();
+    for name in ["in1.txt", "out1.txt"] {
+        desk.write(&format!("cases/in/{name}"), name).write(&format!("cases/out/{name}"), name);
+    }
+    desk.judge(&format!("{CAT} cases")).expect(0, &["2 accepted"]);
 }
 
 #[test]
