@@ -32,13 +32,22 @@ pub fn answers(file: &Path, top: &Path) -> Option<Vec<PathBuf>> {
     let other_folder = folder.ancestors().take_while(|it| it.starts_with(top)).find_map(|it| {
         Some(it.with_file_name(turned(it.file_name()?)?).join(folder.strip_prefix(it).ok()?))
     });
-    let elsewhere = [
+    let mut elsewhere = [
         other_folder.as_ref().map(|folder| folder.join(&base)),
         other_base.as_ref().map(|base| folder.join(base)),
         other_folder.zip(other_base.as_ref()).map(|(folder, base)| folder.join(base)),
     ];
-    // Under another name or in another folder, an answer may also end as its input does.
-    let endings = ["ans", "out", if base == name { "" } else { &extension }];
+    // `output7.txt` is surely an answer, where `out7.txt` may be another input.
+    if extension == "txt" && shown.starts_with("input") {
+        elsewhere.swap(0, 1);
+    }
+    // Under another name or in another folder, an answer may also end as its input does. That comes
+    // first, unless it is `.in`: such a file may be a copy of the input, so its rivals must agree.
+    let own_ending = if base == name { "" } else { &extension };
+    let endings: &[&[&str]] = match own_ending {
+        "in" | "inp" => &[&["ans", "out", own_ending]],
+        _ => &[&[own_ending], &["ans", "out"]],
+    };
     let is_named_as_input = match &*extension {
         "in" | "inp" => true,
         _ if folder.ends_with("in") => true,
@@ -46,7 +55,9 @@ pub fn answers(file: &Path, top: &Path) -> Option<Vec<PathBuf>> {
         // A lone `out/07` is an answer that lacks its input.
         _ => is_number && !folder.ends_with("out") && !folder.ends_with("output"),
     };
-    let elsewhere = elsewhere.into_iter().flatten().map(|it| existing(&it, &endings));
+    let elsewhere = elsewhere.iter().flatten();
+    let elsewhere =
+        elsewhere.flat_map(|base| endings.iter().map(|endings| existing(base, endings)));
     let mut candidates = [existing(&folder.join(base), beside)].into_iter().chain(elsewhere);
     candidates.find(|it| !it.is_empty()).or(is_named_as_input.then(Vec::new))
 }

@@ -107,6 +107,32 @@ fn an_input_named_like_its_neighbours_answer_is_still_an_input() {
 }
 
 #[test]
+fn groups_named_in_and_out_keep_their_own_answers() {
+    let desk = desk();
+    for group in ["in", "out"] {
+        desk.write(&format!("cases/{group}/input7.txt"), group);
+        desk.write(&format!("cases/{group}/output7.txt"), group);
+    }
+    desk.judge(&format!("{CAT} cases")).expect(0, &["2 accepted"]);
+}
+
+#[test]
+fn an_answer_that_ends_as_its_input_does_comes_first() {
+    let desk = desk();
+    for (input, answer, stray) in [
+        ("in/1.txt", "out/1.txt", "out/1.out"),
+        ("in/2", "out/2", "out/2.ans"),
+        ("input3.txt", "output3.txt", "output3.out"),
+    ] {
+        desk.write(&format!("cases/{input}"), "a").write(&format!("cases/{answer}"), "a");
+        desk.write(&format!("cases/{stray}"), "what some program printed");
+    }
+    desk.judge(&format!("{CAT} cases")).expect(0, &["3 accepted", "3 files not used"]);
+    desk.write("cases/in/4.in", "a").write("cases/out/4.in", "a").write("cases/out/4.out", "b");
+    desk.judge(&format!("{CAT} cases")).expect(1, &["--   in/4"]);
+}
+
+#[test]
 fn an_answer_that_lacks_its_input_is_no_case() {
     let desk = desk();
     desk.write("cases/input/01", "a").write("cases/output/01", "a").write("cases/output/02", "b");
