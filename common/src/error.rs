@@ -38,7 +38,7 @@ pub fn written(outcome: io::Result<()>) -> Result<(), Error> {
     }
 }
 
-/// Writes a warning. Call it once the answer is written, so that an error is the only line on stderr.
+/// Writes a warning. Call it after writing the answer, so that an error is stderr's only line.
 pub fn warn(text: &str) {
     report("warning", text);
 }

@@ -101,7 +101,8 @@ impl Puzzle {
     }
 
     /// The error for a message that has no key, with the likely causes: entries that went unused,
-    /// and a letter outside A-Z or a byte that is not UTF-8, either of which splits its word in two.
+    /// and a letter outside A-Z or a byte that is not UTF-8, either of which splits its word in
+    /// two.
     fn unsolvable(&self, finding: &str) -> Error {
         let mut line = String::from(finding);
         if self.non_words > 0 {

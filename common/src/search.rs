@@ -1,10 +1,10 @@
 //! The quick search for a key under which every word of the message is in the dictionary.
 //!
 //! The simple solver, `word_by_word`, guesses whole words. That is slow where many entries fit a
-//! word, as a wrong letter then fails again in each entry that has it. So this search guesses single
-//! letters. It keeps a list of the plain letters that each cipher letter may still be, crosses off
-//! what the words rule out, and takes a guess back if a list runs empty. It misses no key, and takes
-//! exponential time at worst.
+//! word, as a wrong letter then fails again in each entry that has it. So this search guesses
+//! single letters. It keeps a list of the plain letters that each cipher letter may still be,
+//! crosses off what the words rule out, and takes a guess back if a list runs empty. It misses no
+//! key, and takes exponential time at worst.
 //!
 //! Take a message of three words. Each is shown with the dictionary words that it could be:
 //!
@@ -25,8 +25,8 @@
 //! That is *backtracking*, which is quick wherever a guess soon forces other letters. Each addition
 //! is for a kind of input where it does not:
 //!
-//! - **Probing** is for a wrong guess that fails only many words away.
-//! - **Reducing** is for words with a prefix or an ending that is known, yet checked at every guess.
+//! - **Probing** tries every option ahead, for a wrong guess that fails only many words away.
+//! - **Reducing** takes known letters out of the words, for a prefix or an ending that they share.
 //! - **The join** is for words that cannot fail until several letters have been guessed blindly, as
 //!   among 1,500 random three-letter entries. It keeps to one order, but is far quicker per try.
 //! - **The race** runs backtracking and the join by turns. Each of these two *engines* would find
@@ -40,6 +40,7 @@
 //! | *Slot* | A word's place for one letter and its repeats: `xyy` has two slots |
 //! | *Long word* | A word of three slots or more |
 //! | *Candidate* | An entry whose letters repeat as a word's do: `too` for `xyy` |
+//! | *Group* | The words whose letters repeat alike, with their candidates |
 //! | *Rule* | A demand on the letters: that they differ, or that a word becomes a candidate |
 //! | *Option* | A plain letter that a cipher letter may still be |
 //! | *Domain* | All of a cipher letter's options |
@@ -101,8 +102,9 @@ mod words;
 mod patterns;
 mod task;
 
-mod backtracking;
 mod branching;
+
+mod backtracking;
 
 mod arc_consistency;
 mod probing;

@@ -2,7 +2,8 @@
 //!
 //! A word's *candidates* are the dictionary entries whose letters repeat as its own do. One *fits*
 //! if it agrees with the letters guessed so far, and gives no plain letter to a second cipher
-//! letter. Here is a message of three words, each with its candidates, and then the whole search:
+//! letter. Here is the search for every key to the message `wx xyy xyz`. Each line has a guess,
+//! indented under the guess before it, and the candidates that still fit each word not yet read:
 //!
 //! ```text
 //!                    wx          xyy            xyz
@@ -15,14 +16,12 @@
 //! wx = if                        (none)                        a dead end
 //! ```
 //!
-//! A guess costs one pass over the candidates that are left, and their lists are its memory. It
-//! settles at least one letter, so the recursion is at most 26 deep. The number of guesses is
-//! exponential at worst, but small for ordinary text, where a long word has few candidates and
-//! settles many letters.
+//! A guess makes a filtered copy of every word's candidates, and fixes at least one letter, so the
+//! recursion is at most 26 deep. The number of guesses is exponential at worst, but small for
+//! ordinary text, where a long word has few candidates and fixes many letters.
 
-use crate::error::Error;
 use crate::letters::{ByLetter, Key, Letter, LetterSet};
-use crate::puzzle::Puzzle;
+use crate::{error::Error, puzzle::Puzzle};
 use std::rc::Rc;
 
 /// The first key found under which every word of the message is in the dictionary.
@@ -34,16 +33,16 @@ pub fn find_key(puzzle: &Puzzle) -> Result<Key, Error> {
 pub fn find_keys(puzzle: &Puzzle, wanted: usize, guesses: u64) -> Option<Vec<Key>> {
     let mut words = Vec::new();
     for group in &puzzle.groups {
-        // The words of a group have the same candidates, so they start by sharing one list.
+        // A group is the words whose letters repeat alike, so they share one list of candidates.
         let candidates: Rc<[&[Letter]]> = group.candidates().collect();
         words.extend(group.words().map(|letters| Word { letters, candidates: candidates.clone() }));
     }
     let mut search = Search { keys: Vec::new(), wanted, guesses_left: guesses };
-    search.explore(PartialKey::default(), &words).map(|()| search.keys)
+    search.explore(PartialKey::default(), &words)?;
+    Some(search.keys)
 }
 
-/// A cipher word, and its candidates that still fit. Both are spelt without their repeats, so `xyy`
-/// is `xy`, and `too` is `to`.
+/// A cipher word and the candidates that fit it, without repeats: `xyy` is `xy`, and `too` is `to`.
 struct Word<'a> {
     letters: &'a [Letter],
     candidates: Rc<[&'a [Letter]]>,

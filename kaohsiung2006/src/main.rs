@@ -15,9 +15,10 @@
 //! 3      at|the|hen|             the end: 8 letters in 3 words
 //! ```
 //!
-//! A wrong key dies within a few letters. Any key takes at most two look-ups a letter, and each is
-//! a binary search that compares as many letters as match. So loading the dictionary is most of the
-//! work, and that is little more than packing each word into an integer.
+//! A wrong key dies within a few letters. Any key reaches a position at most twice, once by a
+//! one-letter word and once by a longer one. Each time takes one binary search of the dictionary,
+//! which compares as many letters as match. So loading the dictionary is most of the work, and that
+//! is little more than packing each word into an integer.
 
 use common::error::{Error, exit_code, warn, written};
 use common::input::Lines;
@@ -85,13 +86,13 @@ struct Split {
 /// The search, with buffers that serve every key and cipher.
 #[derive(Default)]
 struct Splitter {
-    /// The cipher under one key, then `WINDOW` zeros.
+    /// The cipher under one key, then `WINDOW` zeros, as a look-up reads that many bytes at once.
     plain: Vec<u8>,
     /// Every split so far, in order of their words. None is removed, so each can name its parent.
     queue: Vec<Split>,
-    /// The positions at which some split in the queue ends, and after which any word may follow.
+    /// The positions at which some split in the queue ends in a word of two letters or more.
     reached: BitSet,
-    /// The lengths of the words that can extend one split.
+    /// The lengths of the words that start where one split ends. `word_lengths` overwrites it.
     lengths: BitSet,
     message: Vec<u8>,
 }
@@ -133,14 +134,16 @@ impl Splitter {
                 continue;
             }
             dictionary.word_lengths(&plain[split.end..], lengths);
-            // A split that reached a position earlier has no more words, so a second is no use.
+            // Words that end at a reached position are dropped, as the split that came first is as
+            // short or shorter, and any word may follow it.
             lengths.subtract(reached, split.end);
             for length in lengths.iter() {
                 let (end, is_single) = (split.end + length, length == 1);
                 if is_single && split.ends_in_single {
                     continue;
                 }
-                // A single bars another after it, so a later split may still do better from there.
+                // A single leaves its position unreached. No single may follow it, but one may
+                // follow a later split that ends there in a longer word.
                 if !is_single {
                     reached.insert(end);
                 }
@@ -162,6 +165,7 @@ impl Splitter {
         while split.words > 0 {
             let parent = self.queue[split.parent];
             let word = &self.plain[parent.end..split.end];
+            // Each word so far, this one included, has a space before it.
             self.message[parent.end + split.words..][..word.len()].copy_from_slice(word);
             split = parent;
         }
@@ -196,14 +200,14 @@ impl BitSet {
         self.0[index] |= bits;
     }
 
-    /// Removes each number n for which `other` has `offset + n`, a block at a time.
+    /// Removes each number n for which `other` has `offset + n`, a block at a time. Unless `offset`
+    /// is a multiple of 64, a block here lines up with parts of two there. With an offset of 62:
     ///
     /// ```text
-    /// other        62 63 | 64 65     with offset 62, two of its blocks line up with one here
-    ///               0  1 |  1  0
-    /// this set      0  1    2  3
-    /// before        0  0    1  1
-    /// after         0  0    0  1
+    /// n                0    1    2    3
+    /// 62 + n           62   63 | 64   65     the bar is where a block of `other` ends
+    /// `other` has it   no   yes| yes  no
+    /// so n is          kept gone gone kept
     /// ```
     fn subtract(&mut self, other: &BitSet, offset: usize) {
         let block = |index: usize| u128::from(other.0.get(index).copied().unwrap_or(0));

@@ -3,9 +3,9 @@
 //!
 //! When the answers to a question have been costly, what is left of its node gets a *remedy*: it is
 //! probed, or reduced to a task of its own. Either costs as much as hundreds of guesses, and on a
-//! random input seldom helps. So a remedy waits until the answers have cost many times what it does,
-//! and adds only a fraction to the time. The question before has cost more still and gets the remedy
-//! next, and so on up to the guess that was wrong.
+//! random input seldom helps. So a remedy waits until the answers have cost many times what it
+//! does, and adds only a fraction to the time. The question before has cost more still and gets the
+//! remedy next, and so on up to the guess that was wrong.
 
 use super::branching::{Question, Weights, weights};
 use super::node::Node;
@@ -41,8 +41,9 @@ impl<'a> Backtracker<'a> {
         Backtracker { task, race, weights: weights(task), probing_wait }
     }
 
-    /// Records every key under `node`, which has passed forward checking. `share` is the part of the
-    /// whole search that the node is taken to be, and the answers to its question split it equally.
+    /// Records every key under `node`, which has passed forward checking. `share` is the part of
+    /// the whole search that the node is taken to be, and the answers to its question split it
+    /// equally.
     pub fn explore(&mut self, mut node: Node, share: f64) -> Result<(), End> {
         if node.open.is_empty() {
             return self.race.record(node.key());
@@ -66,6 +67,7 @@ impl<'a> Backtracker<'a> {
             let mut child = node;
             let checked = match guesses.next() {
                 Some(guess) => {
+                    // Neither a later answer nor a remedy may try this guess again.
                     node.cross_off(guess);
                     self.task.assume(&mut child, guess, &mut self.race.work)
                 }
@@ -80,7 +82,7 @@ impl<'a> Backtracker<'a> {
     }
 
     fn probe_and_explore(&mut self, mut node: Node, share: f64, spent: Work) -> Result<(), End> {
-        // A probe that uses all of this doubles the wait, so the next one can go twice as far.
+        // A probe that uses all its allowance makes the wait twice `spent`, so the next has double.
         let (allowance, work_before) = (2.0 * spent / PROBING_PATIENCE, self.race.work);
         let probed = probe(self.task, &mut node, allowance, self.race);
         let wait = wait_for_probing(self.race.work - work_before);

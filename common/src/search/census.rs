@@ -24,9 +24,9 @@ use crate::letters::{ByLetter, LetterSet};
 /// More would let stray entries spoil the estimates, and less would ignore common letters.
 const RARITY: usize = 4;
 
-/// Element n estimates the chance that a word still has a candidate after its next slot is filled,
-/// given that it had one with n slots filled. Their product is the whole word's pass rate.
-pub(super) fn pass_rates(group: &Group) -> Vec<f64> {
+/// *Slot rate* n estimates the chance that a word still has a candidate after its next slot is
+/// filled, given that it had one with n slots filled. Their product is the word's pass rate.
+pub(super) fn slot_rates(group: &Group) -> Vec<f64> {
     let (mut earlier, mut ways): (Vec<LetterSet>, f64) = (Vec::new(), 1.0);
     for slot in 0..group.slots {
         let usual = usual_letters(group, slot);
@@ -43,8 +43,8 @@ pub(super) fn pass_rates(group: &Group) -> Vec<f64> {
         0 | 1 => 1.0,
         _ if filled == group.slots => whole,
         // If 100 candidates are dealt at random to 100 ways, a way gets none with a chance of
-        // 0.99^100, or about e^-1. In general it gets some with a chance of 1 - e^-candidates_per_way.
-        // But part of a word cannot rule out more than all of it does.
+        // 0.99^100, or about e^-1. In general it gets some with a chance of 1 -
+        // e^-candidates_per_way. But part of a word cannot rule out more than all of it does.
         _ => whole.max(-(-candidates_per_way(filled)).exp_m1()),
     };
     (0..group.slots).map(|known| passing(known + 1) / passing(known)).collect()
@@ -71,7 +71,7 @@ mod tests {
     use std::collections::HashSet;
 
     fn rates(message: &str, dictionary: &str) -> Vec<f64> {
-        pass_rates(&puzzle(message, dictionary).groups[0])
+        slot_rates(&puzzle(message, dictionary).groups[0])
     }
 
     #[test]
@@ -97,7 +97,7 @@ mod tests {
     fn pass_rates_are_near_the_truth_in_a_random_dictionary() {
         let puzzle = planted(1, 26, &[(4, 1500, 1)]);
         let (group, mut ways, mut passed) = (&puzzle.groups[0], 1.0, 1.0);
-        for (filled, pass_rate) in (1..).zip(pass_rates(group)) {
+        for (filled, pass_rate) in (1..).zip(slot_rates(group)) {
             let starts: HashSet<_> = group.candidates().map(|it| &it[..filled]).collect();
             ways *= (27 - filled) as f64;
             passed *= pass_rate;

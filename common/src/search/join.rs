@@ -24,7 +24,8 @@
 //! units to several thousand.
 //!
 //! The join moves in short *steps*, so that it can wait for backtracking after any of them. Its
-//! first steps prepare it, which can cost more than backtracking needs for the whole search.
+//! first steps *sift* out hopeless options, plan the order by *beam* searches, and build the
+//! levels. That can cost more than backtracking needs for the whole search.
 
 use super::level::{Level, PartialKey};
 use super::lookup::{Tables, choose_lookups};
@@ -35,8 +36,8 @@ use super::work::Work;
 use crate::letters::{Key, LetterSet};
 use std::rc::Rc;
 
-/// The first beam has this width, and each later one is this many times as wide as the last. Smaller
-/// steps would stop nearer to the best width, and spend more on the beams before it.
+/// The first beam has this width, and each later one is this many times as wide as the last.
+/// Smaller steps would stop nearer to the best width, and spend more on the beams before it.
 const WIDENING: usize = 4;
 /// A wider beam is tried only if the join is estimated at this many times that beam's price. Less
 /// finds better orders, but for joins too short to repay the search.
@@ -86,7 +87,7 @@ impl Join {
         self.plan.cost.max(self.work) * (self.work / self.overrun).max(1.0).powi(2)
     }
 
-    /// Takes one step, and gives any key that it found. A conflict says that there are no more.
+    /// Takes one step, and gives any key that it found. A conflict says that no key is left.
     pub fn step(&mut self) -> Result<Option<Key>, Conflict> {
         if let Some(guess) = self.unsifted.pop() {
             self.sift(guess)?;
@@ -109,9 +110,9 @@ impl Join {
 
     /// Crosses `guess` off if it meets a conflict as soon as it is made.
     ///
-    /// One `sky` among entries like `cat` makes k an option for every middle letter. But a letter in
-    /// the middle of two words cannot be k, as both would have to be `sky`. Backtracking loses one
-    /// guess to such an option, where the join would carry it a long way.
+    /// One `sky` among entries like `cat` makes k an option for every middle letter. But a letter
+    /// in the middle of two words cannot be k, as both would have to be `sky`. Backtracking loses
+    /// one guess to such an option, where the join would carry it a long way.
     fn sift(&mut self, guess: Guess) -> Result<(), Conflict> {
         let mut trial = self.sifted;
         if trial.is_in_doubt(guess) && self.task.assume(&mut trial, guess, &mut self.work).is_err()
@@ -132,7 +133,8 @@ impl Join {
         Ok(())
     }
 
-    /// A beam is a long step. Paying in advance lets backtracking do its share before the beam runs.
+    /// A beam is a long step. Paying in advance lets backtracking do its share before the beam
+    /// runs.
     fn pay_for_beam(&mut self, width: usize) {
         self.work += Plan::price(&self.task, width);
         self.next_width = Some(width);
@@ -175,8 +177,7 @@ impl Join {
         }
     }
 
-    /// Tests whether a partial key that has every letter is a key. The look-ups never lose a key,
-    /// but they are approximate, so they can let through what is not one.
+    /// Tests whether a partial key that has every letter is a key, as look-ups are approximate.
     fn check(&mut self, complete: &PartialKey) -> Option<Key> {
         let mut node = self.task.root;
         for cipher in node.open.iter() {

@@ -30,7 +30,7 @@ pub(super) struct PartialKey {
 
 pub(super) struct Level {
     cipher: Letter,
-    /// The options that `cipher` has in the root.
+    /// The options that sifting has left `cipher`.
     domain: LetterSet,
     lookups: Vec<Lookup>,
     /// Each of these has an untried option.

@@ -1,4 +1,4 @@
-//! Look-ups, which tell the join what a word allows in one slot, given its letters that are known.
+//! Look-ups, which tell the join what a word allows in one slot, given its earlier letters.
 //!
 //! For the word `xyz`, where x and z come before y in the order:
 //!
@@ -29,10 +29,10 @@ const FEWEST_ROWS: usize = 1 << 10;
 const MOST_ROWS: usize = 1 << 17;
 /// A level takes no more look-ups once it has built this many rows, so all tables fit in 65 MB.
 const ROWS_PER_LEVEL: usize = 4 * MOST_ROWS;
-/// Before its last letter, a word is looked up only if its estimated pass rate is under this. A
+/// Before its last letter, a word is looked up only if the asked slot's rate is under this. A
 /// higher limit drops hopeless partial keys sooner, but makes more look-ups on each.
-const USEFUL_PASS_RATE: f64 = 0.95;
-/// A level takes no more look-ups once their estimated pass rates multiply to under this. A lower
+const USEFUL_SLOT_RATE: f64 = 0.95;
+/// A level takes no more look-ups once their slot rates multiply to under this. A lower
 /// limit relies less on the estimates, and builds more tables.
 const SUFFICIENT_PASS_RATE: f64 = 0.003;
 /// The price of weighing one word for a level.
@@ -61,7 +61,7 @@ pub(super) fn choose_lookups(
     work: &mut Work,
 ) -> Vec<Lookup> {
     *work += WORD * task.words().count() as Work;
-    // A word's first letter needs no look-up, as its domain has only what fits its slot.
+    // A word's first letter in the order needs no look-up, as its domain fits its slot already.
     let is_linked = |word: &&Word| word.letters.has(cipher) && word.letters.meets(placed);
     let mut words: Vec<&Word> = task.words().filter(is_linked).collect();
     // The strictest words come first.
@@ -73,9 +73,9 @@ pub(super) fn choose_lookups(
             (0..slots.len()).filter(|&slot| placed.has(slots[slot])).collect();
         let known: Vec<Letter> = known_slots.iter().map(|&slot| slots[slot]).collect();
         let asked_slot = slots.iter().take_while(|&&letter| letter != cipher).count();
-        let pass_rate = index.pass_rates[known.len()];
+        let slot_rate = index.slot_rates[known.len()];
         // A weak look-up can be left to the word's next letter, unless there is none.
-        if pass_rate < USEFUL_PASS_RATE || known.len() + 1 == slots.len() {
+        if slot_rate < USEFUL_SLOT_RATE || known.len() + 1 == slots.len() {
             let entry = tables.entry((Rc::as_ptr(index), known_slots.clone(), asked_slot));
             let table = entry.or_insert_with(|| {
                 let table = build(&index.group, &known_slots, asked_slot);
@@ -83,9 +83,9 @@ pub(super) fn choose_lookups(
                 *work += CANDIDATE * index.group.count() as Work + ROW * table.len() as Work;
                 table
             });
-            // A crowded table lets options through that the word would not.
+            // Each candidate sets a bit of the table, so this share of options passes by chance.
             let crowding = index.group.count() as f64 / (ALPHABET * table.len()) as f64;
-            joint_pass_rate *= pass_rate.max(crowding.min(1.0));
+            joint_pass_rate *= slot_rate.max(crowding.min(1.0));
             lookups.push(Lookup { known, table: table.clone() });
         }
         if joint_pass_rate < SUFFICIENT_PASS_RATE || rows_built >= ROWS_PER_LEVEL {

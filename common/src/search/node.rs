@@ -11,8 +11,7 @@ pub(super) type Domains = ByLetter<LetterSet>;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node {
     pub domains: Domains,
-    /// The message's letters that are not settled. A letter with one option left is still open
-    /// until the rules have been applied to that option.
+    /// The message's letters that are not settled, including any that are forced.
     pub open: LetterSet,
 }
 

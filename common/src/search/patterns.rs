@@ -21,14 +21,14 @@ use crate::letters::{ByLetter, Letter};
 use std::collections::BTreeMap;
 
 /// For each letter that is settled, or that a settled letter stands for, its plain letter.
-type Known = ByLetter<Option<Letter>>;
+type Settled = ByLetter<Option<Letter>>;
 
 /// The groups that `groups` fall into. A word without an open letter is only looked up.
 pub(super) fn without_settled<'a>(
     groups: impl Iterator<Item = &'a Group>,
     node: &Node,
 ) -> Result<Vec<Group>, Conflict> {
-    let (mut in_words, mut in_candidates) = (Known::default(), Known::default());
+    let (mut in_words, mut in_candidates) = (Settled::default(), Settled::default());
     for cipher in Letter::all().filter(|&cipher| !node.open.has(cipher)) {
         if let Some(plain) = node.domains[cipher].first() {
             (in_words[cipher], in_candidates[plain]) = (Some(plain), Some(plain));
@@ -38,17 +38,17 @@ pub(super) fn without_settled<'a>(
     for group in groups {
         let mut parts = BTreeMap::new();
         for word in group.words() {
-            let slots = unknown(word, &in_words).count();
+            let slots = unsettled(word, &in_words).count();
             if slots == 0 {
                 group.find(word.iter().filter_map(|&cipher| in_words[cipher])).ok_or(Conflict)?;
             } else {
                 let part = parts.entry(pattern(word, &in_words)).or_insert(Group::new(slots));
-                part.cipher_words.extend(unknown(word, &in_words));
+                part.cipher_words.extend(unsettled(word, &in_words));
             }
         }
         for candidate in group.candidates() {
             if let Some(part) = parts.get_mut(&pattern(candidate, &in_candidates)) {
-                part.candidates.extend(unknown(candidate, &in_candidates));
+                part.candidates.extend(unsettled(candidate, &in_candidates));
             }
         }
         all_parts.extend(parts.into_values());
@@ -58,13 +58,13 @@ pub(super) fn without_settled<'a>(
 
 /// The pattern as a number in base 27, which is quick to compare: `..ed` has the digits 0 0 5 4.
 /// Even 26 such digits fit into 128 bits.
-fn pattern(letters: &[Letter], known: &Known) -> u128 {
-    let digit = |letter: Letter| known[letter].map_or(0, |plain| plain.index() + 1);
+fn pattern(letters: &[Letter], settled: &Settled) -> u128 {
+    let digit = |letter: Letter| settled[letter].map_or(0, |plain| plain.index() + 1);
     letters.iter().fold(0, |number, &letter| number * 27 + digit(letter) as u128)
 }
 
-fn unknown<'a>(letters: &'a [Letter], known: &'a Known) -> impl Iterator<Item = Letter> + 'a {
-    letters.iter().copied().filter(move |&letter| known[letter].is_none())
+fn unsettled<'a>(letters: &'a [Letter], settled: &'a Settled) -> impl Iterator<Item = Letter> + 'a {
+    letters.iter().copied().filter(move |&letter| settled[letter].is_none())
 }
 
 #[cfg(test)]
@@ -84,7 +84,7 @@ mod tests {
     }
 
     #[test]
-    fn a_group_falls_apart_by_where_its_known_letters_are() {
+    fn a_group_falls_apart_by_where_its_settled_letters_are() {
         let parts = parts("xypq xpzw yzpq", "aged best dust iced lean lend");
         assert_eq!(parts.unwrap(), ["XY YZ: AG IC", "XZW: BST LAN"]);
     }
@@ -97,7 +97,7 @@ mod tests {
 
     #[test]
     fn the_longest_pattern_does_not_overflow() {
-        let all_z = Known::all(Some(letter('z')));
+        let all_z = Settled::all(Some(letter('z')));
         assert_eq!(pattern(&[letter('a'); 26], &all_z), 27_u128.pow(26) - 1);
     }
 }

@@ -55,7 +55,7 @@ impl Plan {
         let mut words: ByLetter<Vec<(LetterSet, &[f64])>> = ByLetter::default();
         for word in task.words() {
             for &cipher in &word.slots {
-                words[cipher].push((word.letters, &word.index.pass_rates));
+                words[cipher].push((word.letters, &word.index.slot_rates));
             }
         }
         let mut beam = vec![Plan::default()];
@@ -82,14 +82,14 @@ impl Plan {
         width as f64 * letters / 2.0 * (ESTIMATE * letters + WORD * slots as Work)
     }
 
-    /// `words` has the letters and the pass rates of each word that has `cipher`.
+    /// `words` has the letters and the slot rates of each word that has `cipher`.
     fn followed_by(
         &self,
         cipher: Letter,
         words: &[(LetterSet, &[f64])],
         domains: &Domains,
     ) -> Plan {
-        // A vowel loses options only to the vowels before it.
+        // Only the placed letters whose domains meet this one can take its options.
         let competitors = domains.letters_where(|other| other.meets(domains[cipher])) & self.placed;
         let passing: f64 =
             words.iter().map(|&(letters, rates)| rates[(letters & self.placed).size()]).product();
@@ -97,7 +97,7 @@ impl Plan {
         let mut longer = *self;
         longer.order[self.placed.size()] = cipher;
         longer.placed.add(cipher);
-        // At least one partial key always gets through: the one that the true key starts with.
+        // An input is expected to have a key, so at least one partial key gets through.
         longer.partial_keys = self.partial_keys.max(1.0) * growth;
         longer.cost += longer.partial_keys;
         longer
@@ -116,7 +116,7 @@ mod tests {
 
     fn followed_by(plan: &Plan, cipher: Letter, task: &Task) -> Plan {
         let words = task.words().filter(|word| word.letters.has(cipher));
-        let words: Vec<_> = words.map(|word| (word.letters, &word.index.pass_rates[..])).collect();
+        let words: Vec<_> = words.map(|word| (word.letters, &word.index.slot_rates[..])).collect();
         plan.followed_by(cipher, &words, &task.root.domains)
     }
 

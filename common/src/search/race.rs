@@ -3,7 +3,7 @@
 //! Backtracking calls in here before each guess. After each *turn* of its own, it waits while the
 //! join catches up. Each engine estimates its whole cost, and one that expects a third of the
 //! other's may do three times the other's work, and so on up to eight times. So however wrong the
-//! estimates are, the better engine gets a ninth of the work.
+//! estimates are, the better engine gets at least a ninth of the work.
 
 use super::join::Join;
 use super::task::Task;
@@ -72,6 +72,7 @@ impl Race {
     }
 
     fn catch_up(&mut self) -> Result<(), End> {
+        // Dividing by zero gives infinity here, which the clamp turns into `LEAD`.
         let estimate = self.work / self.share_done;
         while self.join.work < self.work * (estimate / self.join.estimate()).clamp(1.0 / LEAD, LEAD)
         {

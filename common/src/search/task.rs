@@ -2,13 +2,13 @@
 //!
 //! After each guess comes *forward checking*, which crosses off what the settled letters rule out.
 //! That may force another letter, which is settled in its turn, so one guess can run a long way. A
-//! letter that merely loses options sets no rule to work. That keeps a guess cheap: one table row
-//! for each letter that it settles, and at most a revision of each long word that has such a letter.
+//! letter that merely loses options sets no rule to work. That keeps a guess cheap: each letter
+//! that it settles costs one table row, and at most one revision of each long word that has the
+//! letter.
 //!
-//! A letter that is settled from the start should cost nothing. If every word ends in the same
-//! three, then words of five letters are really words of two, and the table of pairs can say all
-//! about them. So a task is *reduced*: its rules are made for the words without their settled
-//! letters. That takes a few passes over the candidates, and again if the new rules settle more.
+//! A task is *reduced*: its rules are made for the words without their settled letters. So words of
+//! five letters that share an ending of three become words of two, which need only the table of
+//! pairs. That takes a few passes over the candidates, and again if the new rules settle more.
 
 use super::node::{Conflict, Guess, Node};
 use super::pairs::PairTable;

@@ -4,9 +4,9 @@
 //! each two letters of `cab` are in some candidate, yet `cab` is not one. So a long word is
 //! *revised*: its letters keep only the options that are part of a candidate that still fits.
 //!
-//! A revision looks only at the candidates that agree with the word's *known* letters, which have
-//! one option each. An index finds them. It has a row for each slot and plain letter, with a bit
-//! for each candidate. For the word `xyz`, where x is known to be c and y to be a:
+//! In all but a small group, an index finds the candidates that agree with the word's *known*
+//! letters, which have one option each. It has a row for each slot and plain letter, with a bit for
+//! each candidate. For the word `xyz`, where x is known to be c and y to be a:
 //!
 //! ```text
 //!                 cat  cob  tab
@@ -91,14 +91,14 @@ impl Word {
 
     /// Estimates the chance that the word still has a candidate once so many slots are filled.
     pub fn pass_rate(&self, filled: usize) -> f64 {
-        self.index.pass_rates[..filled].iter().product()
+        self.index.slot_rates[..filled].iter().product()
     }
 }
 
 /// What the words of a group share.
 pub(super) struct Index {
     pub group: Group,
-    pub pass_rates: Vec<f64>,
+    pub slot_rates: Vec<f64>,
     blocks_per_row: usize,
     /// The rows end to end, by slot and then by plain letter.
     blocks: Vec<u64>,
@@ -116,7 +116,7 @@ impl Index {
                 }
             }
         }
-        Index { pass_rates: census::pass_rates(&group), group, blocks_per_row, blocks }
+        Index { slot_rates: census::slot_rates(&group), group, blocks_per_row, blocks }
     }
 }
 

@@ -182,8 +182,9 @@ impl Job<'_> {
     fn ingredients(&self) -> Result<u64, Stop> {
         let mut command = self.command();
         let name = command.get_program().to_owned();
-        // The version shows a change of compiler behind a launcher such as rustup's. The date of the
-        // compiler's own file shows an edit to a wrapper script, whose version may stay the same.
+        // The version shows a change of compiler behind a launcher such as rustup's. The date of
+        // the compiler's own file shows an edit to a wrapper script, whose version may stay the
+        // same.
         let version = run(Command::new(&name).arg("--version"))?.stdout;
         let path = env::var_os("PATH").unwrap_or_default();
         let places = env::split_paths(&path).map(|it| it.join(&name)).chain([name.clone().into()]);
@@ -195,8 +196,8 @@ impl Job<'_> {
         Ok(store::hash((fs::read(self.file)?, with_headers, version, date)))
     }
 
-    /// Rust code can read other files and the environment, which the hash does not cover. rustc lists
-    /// all that it read in a makefile, with a line `FILE:` or `# env-dep:NAME` for each.
+    /// Rust code can read other files and the environment, which the hash does not cover. rustc
+    /// lists all that it read in a makefile, with a line `FILE:` or `# env-dep:NAME` for each.
     fn has_no_other_ingredients(&self) -> bool {
         let is_ingredient = |line: &&str| line.ends_with(':') || line.starts_with("# env-dep");
         let list = fs::read_to_string(self.folder.path().join(BINARY).with_extension("d"));

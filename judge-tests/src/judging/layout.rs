@@ -1,6 +1,6 @@
-//! Says from a file's path whether it is an input, and where its answer is. The answer's path is the
-//! input's with "in" turned into "out": in the extension, a folder, the name, or several of them.
-//! The first such file is the answer, and finding it costs a few dozen look-ups.
+//! Says from a file's path whether it is an input, and where its answer is. The answer's path is
+//! the input's with "in" turned into "out": in the extension, a folder, the name, or several of
+//! them. The first such file is the answer, and finding it costs a few dozen look-ups.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

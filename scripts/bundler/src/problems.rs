@@ -1,5 +1,5 @@
-//! Finds a workspace's problems. A user names a problem by its folder, whatever its crate is called.
-//! Each question lists the top-level folders once, or reads a few small manifests.
+//! Finds a workspace's problems. A user names a problem by its folder, whatever its crate is
+//! called. Each question lists the top-level folders once, or reads a few small manifests.
 
 use crate::error::Error;
 use crate::load::manifests::Manifests;

@@ -198,9 +198,10 @@ pub fn huge(random: &mut Random) -> Draft {
     with_some_said(random, dictionary, 3000)
 }
 
-/// A message of `count` words that share no letter, each with a shape of its own. Every letter has a
-/// weight, modulo `count + 1`. A word's answer weighs 1, and its other entries 0. A key uses every
-/// letter once, and those weigh `count`, so only the answers fit. But that shows at the last word.
+/// A message of `count` words that share no letter, each with a shape of its own. Every letter has
+/// a weight, modulo `count + 1`. A word's answer weighs 1, and its other entries 0. A key uses
+/// every letter once, and those weigh `count`, so only the answers fit. But that shows at the last
+/// word.
 pub fn checksum(random: &mut Random, count: usize, length: usize) -> Draft {
     let (mut letters, modulus) = (random.alphabet()[..count * length].to_vec(), count + 1);
     let answers: Vec<Vec<u8>> = letters.chunks(length).map(<[u8]>::to_vec).collect();
@@ -228,8 +229,8 @@ pub fn checksum(random: &mut Random, count: usize, length: usize) -> Draft {
 }
 
 /// Each word is a shared prefix, a random stem and one of the endings, which are given by their
-/// lengths. No two of these parts have a letter in common, so nothing tells apart two endings of one
-/// length. The dictionary has `listed` such words, and the message `count` of those.
+/// lengths. No two of these parts have a letter in common, so nothing tells apart two endings of
+/// one length. The dictionary has `listed` such words, and the message `count` of those.
 fn affixed(
     random: &mut Random,
     prefix_length: usize,
