@@ -142,9 +142,12 @@ mod tests {
 
     #[test]
     fn a_guess_among_many_long_words_may_be_more_work() {
-        // Finding the six keys is more work than 13 guesses among pairs alone.
-        let puzzle = puzzle("xyz", "abc acb bac bca cab cba");
-        assert_eq!([9, 10].map(|guesses| find_keys(&puzzle, 9, guesses).is_some()), [false, true]);
+        // Five more words nearly triple the work, but they also do that to the price of a guess.
+        let fewest_guesses = |message| {
+            let puzzle = puzzle(message, "abc acb bac bca cab cba");
+            (0..99).find(|&guesses| find_keys(&puzzle, 9, guesses).is_some())
+        };
+        assert_eq!(["xyz", "xyz xzy yxz yzx zxy zyx"].map(fewest_guesses), [Some(10), Some(11)]);
     }
 
     #[test]

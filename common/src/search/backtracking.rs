@@ -113,8 +113,8 @@ mod tests {
     use crate::puzzle::Puzzle;
     use crate::search::task::GUESS;
     use crate::search::testing::{
-        AMPLE, assert_finds_every_key, backtracked, pairs_with_endings, planted, puzzle, spelt,
-        task, thirteen_into_twelve,
+        AMPLE, assert_finds_every_key, backtracked, pairs_with_endings, planted, puzzle,
+        small_puzzles, spelt, task, thirteen_into_twelve,
     };
     use std::rc::Rc;
 
@@ -148,7 +148,7 @@ mod tests {
 
     #[test]
     fn no_key_is_reached_twice() {
-        // Each of the 9 keys takes one guess, after one of 3 guesses for the other letter.
+        // There are 3 guesses for one letter, and under each of them 3 for the other.
         let puzzle = puzzle("x yy", "a b c dd ee ff");
         assert_eq!(plain_work(&puzzle, AMPLE), Some(GUESS * 12.0));
     }
@@ -190,6 +190,13 @@ mod tests {
             let mut eighths: Vec<f64> = (0..400).map(|guesses| share_done(guesses) * 8.0).collect();
             eighths.dedup();
             assert_eq!(eighths, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
+        }
+    }
+
+    #[test]
+    fn a_reduced_task_has_only_the_share_that_was_left() {
+        for task in small_puzzles().filter_map(|puzzle| Task::whole(&puzzle.groups).ok()) {
+            assert!(explored(task, AMPLE, 0.0, AMPLE).0.share_done < 1.0);
         }
     }
 

@@ -41,7 +41,6 @@ pub(super) fn slot_rates(group: &Group) -> Vec<f64> {
     let passing = |filled: usize| match filled {
         // A slot's letters are by definition those that some candidate has there.
         0 | 1 => 1.0,
-        _ if filled == group.slots => whole,
         // If 100 candidates are dealt at random to 100 ways, a way gets none with a chance of
         // 0.99^100, or about e^-1. In general it gets some with a chance of 1 -
         // e^-candidates_per_way. But part of a word cannot rule out more than all of it does.

@@ -289,6 +289,19 @@ pub(super) mod tests {
         assert_eq!(cheap.len(), 1);
         assert_eq!(dear.iter().map(|beam| beam.0).collect::<Vec<_>>(), [4, 16, 64, 256]);
         assert!(dear[3].1 < dear[0].1);
+        assert_eq!(beams(8).len(), 4);
+    }
+
+    #[test]
+    fn a_wider_beam_must_be_cheap_beside_the_plan() {
+        for (multiple, next_width) in [(1.0, None), (1.01, Some(16))] {
+            let mut join = sifted(triples(20));
+            assert!(join.step().is_ok());
+            join.plan.cost = PAYBACK * Plan::price(&join.task, 16) * multiple;
+            join.next_width = None;
+            join.improve_plan(4);
+            assert_eq!(join.next_width, next_width);
+        }
     }
 
     #[test]
@@ -330,15 +343,14 @@ pub(super) mod tests {
 
     #[test]
     fn a_level_that_is_idle_or_held_back_costs_one_visit() {
-        let mut join = in_order(triples(8), false);
-        while join.levels.len() < 3 {
-            join.add_level();
+        let mut held = prepared(task(&puzzle("x y z", "a b c d")));
+        for level in &mut held.levels {
+            level.admit(&mut vec![PartialKey::default(); 1000], &mut 0.0);
         }
-        let last = join.levels.last_mut().unwrap();
-        last.admit(&mut vec![PartialKey::default(); 1000], &mut 0.0);
-        join.advance();
-        // The second level kept what the first sent it, and the third sent on a batch of 256.
-        assert!(!join.levels[1].is_idle() && join.batch.len() == 256);
+        held.work = 0.0;
+        held.advance();
+        // Only the last level had room to send on a batch, at a unit of work for each partial key.
+        assert_eq!((held.batch.len(), held.work), (256, VISIT * 3.0 + 256.0));
 
         let mut idle = prepared(triples(8));
         (idle.levels, idle.work) = (idle.levels.split_off(1), 0.0);

@@ -138,6 +138,15 @@ mod tests {
     }
 
     #[test]
+    fn a_look_up_pays_for_each_letter_of_each_key() {
+        let task = task(&puzzle("xyz", "cat cot cut pan"));
+        let lookups = choose_lookups(&task, letter('y'), set("xz"), &mut Tables::new(), &mut 0.0);
+        let (mut level, mut work) = (Level::new(letter('y'), set("aou"), lookups), 0.0);
+        level.admit(&mut vec![PartialKey::default(); 5], &mut work);
+        assert_eq!(work, HASHING * 10.0);
+    }
+
+    #[test]
     fn a_level_is_full_at_one_batch_and_extends_no_more_at_once() {
         let mut level = Level::new(letter('x'), set("a"), Vec::new());
         let (mut batch, mut work) = (vec![PartialKey::default(); BATCH_SIZE + 1], 0.0);

@@ -106,13 +106,14 @@ mod tests {
     }
 
     #[test]
-    fn it_stops_within_a_trial_of_the_end_of_the_search() {
+    fn it_stops_within_a_trial_of_its_allowance_or_of_the_end_of_the_search() {
         let task = task(&planted(1, 26, &[(2, 620, 160)]));
-        let work_within = |limit| {
+        let work_within = |allowance, limit| {
             let mut race = Race::without_join(&task, limit);
-            assert!(probe(&task, &mut task.root.clone(), AMPLE, &mut race).is_ok());
+            assert!(probe(&task, &mut task.root.clone(), allowance, &mut race).is_ok());
             race.work
         };
-        assert!(work_within(AMPLE) > 1e5 && work_within(1e4) < 2e4);
+        assert!(work_within(AMPLE, AMPLE) > 1e5);
+        assert!(work_within(AMPLE, 1e4) < 2e4 && work_within(1e4, AMPLE) < 2e4);
     }
 }

@@ -92,7 +92,7 @@ impl Race {
         if let Some(look) = self.second_look.take() {
             self.limit = self.work + self.join.work + look;
             // A second key is likeliest near the first, so backtracking's turn must not end now.
-            self.turn_end += look;
+            self.turn_end = Work::INFINITY;
         }
         if self.seen.insert(key.0) {
             self.keys.push(key);
