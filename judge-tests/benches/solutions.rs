@@ -114,6 +114,7 @@ fn hard_substitution(criterion: &mut Criterion) {
     let listed = families::STRUCTURED.into_iter().chain(classes).chain(families::AFFIXED);
     let others = [
         families::MIXED,
+        Generator { name: "unpinned-ring", draft: families::unpinned_ring },
         Generator { name: "syllables", draft: |random| families::syllables(random, 100) },
         Generator { name: "stray-syllables", draft: families::stray_syllables },
         Generator {

@@ -12,13 +12,16 @@ use crate::judging::rules::Generator;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub const STRUCTURED: [Generator; 4] = [
-    Generator { name: "chain", draft: |random| linked(random, Closure::Open, false) },
-    Generator { name: "ring", draft: |random| linked(random, Closure::Twisted, false) },
-    Generator { name: "masked-ring", draft: |random| linked(random, Closure::Twisted, true) },
+    Generator { name: "chain", draft: |random| linked(random, Closure::Open, Mask::None) },
+    Generator { name: "ring", draft: |random| linked(random, Closure::Twisted, Mask::None) },
+    Generator {
+        name: "masked-ring",
+        draft: |random| linked(random, Closure::Twisted, Mask::Pinned),
+    },
     Generator { name: "hamilton", draft: hamilton },
 ];
 
-/// These take tens of milliseconds, a thirtieth of their slowest sizes, so that stress stays quick.
+/// These take tens of milliseconds, well short of their slowest sizes, so that stress stays quick.
 pub const FRONTIER: [Generator; 2] = [
     Generator { name: "spread-triples", draft: |random| spread_triples(random, 38) },
     Generator { name: "regular-pairs", draft: |random| regular_pairs(random, 4, 8) },
@@ -45,7 +48,6 @@ pub const AFFIXED: [Generator; 3] = [
 
 pub const MIXED: Generator = Generator { name: "mixed", draft: pairs_and_triples };
 
-const LINKED_LETTERS: usize = 22;
 const DECOYS: usize = 5;
 
 #[derive(PartialEq)]
@@ -56,24 +58,40 @@ enum Closure {
     Twisted,
 }
 
+#[derive(PartialEq)]
+enum Mask {
+    None,
+    /// The prefix is one letter, which is also a word and so is known from the start.
+    Pinned,
+    /// The prefix is seven letters, which only a guess settles.
+    Unpinned,
+}
+
+/// A masked ring whose words keep their prefix while it is probed.
+pub fn unpinned_ring(random: &mut Random) -> Draft {
+    linked(random, Closure::Twisted, Mask::Unpinned)
+}
+
 /// Letters in a row, each with its answer and two sides of decoys, and a word for each link that
-/// keeps to one side. A mask hides even that from pairs of slots: a pinned letter starts each word,
-/// and words that start with another letter join the sides.
-fn linked(random: &mut Random, closure: Closure, is_masked: bool) -> Draft {
-    let [pin, mask, pool @ ..] = random.alphabet();
-    let answer = &pool[..LINKED_LETTERS];
+/// keeps to one side. A mask hides even that from pairs of slots: one prefix starts each word, and
+/// entries that start with another join the sides.
+fn linked(random: &mut Random, closure: Closure, mask: Mask) -> Draft {
+    let (prefix_length, row_length) = if mask == Mask::Unpinned { (7, 14) } else { (1, 22) };
+    let letters = random.alphabet();
+    let (prefixes, pool) = letters.split_at(prefix_length + 1);
+    let answer = &pool[..row_length];
     let decoys_for = |&letter: &u8| {
-        let mut others: Vec<u8> = pool.into_iter().filter(|&other| other != letter).collect();
+        let mut others: Vec<u8> = pool.iter().copied().filter(|&other| other != letter).collect();
         random.shuffle(&mut others);
         [others[..DECOYS].to_vec(), others[DECOYS..2 * DECOYS].to_vec()]
     };
     let decoys: Vec<[Vec<u8>; 2]> = answer.iter().map(decoys_for).collect();
-    let start = if is_masked { text(&[pin]) } else { String::new() };
+    let start = if mask == Mask::None { String::new() } else { text(&prefixes[..prefix_length]) };
     let (mut message, mut dictionary) = (Vec::new(), BTreeSet::new());
-    message.extend(is_masked.then(|| start.clone()));
-    let links = LINKED_LETTERS - usize::from(closure == Closure::Open);
+    message.extend((mask == Mask::Pinned).then(|| start.clone()));
+    let links = row_length - usize::from(closure == Closure::Open);
     for from in 0..links {
-        let to = (from + 1) % LINKED_LETTERS;
+        let to = (from + 1) % row_length;
         // Each link has a shape of its own, so that links share no candidates.
         let link = |a: u8, b: u8| text(&[vec![a; 1 + from / 5], vec![b; 1 + from % 5]].concat());
         message.push(start.clone() + &link(answer[from], answer[to]));
@@ -86,8 +104,8 @@ fn linked(random: &mut Random, closure: Closure, is_masked: bool) -> Draft {
                 let partners = decoys[to][far_side].iter().filter(|&&b| b != a);
                 dictionary.extend(partners.map(|&b| start.clone() + &link(a, b)));
                 let across = decoys[to][1 - far_side][index];
-                if is_masked && across != a {
-                    dictionary.insert(text(&[mask]) + &link(a, across));
+                if mask != Mask::None && across != a {
+                    dictionary.insert(text(&prefixes[1..]) + &link(a, across));
                 }
             }
         }
