@@ -42,7 +42,7 @@ pub fn find_keys(puzzle: &Puzzle, wanted: usize, guesses: u64) -> Option<Vec<Key
     Some(search.keys)
 }
 
-/// A cipher word and the candidates that fit it, without repeats: `xyy` is `xy`, and `too` is `to`.
+/// A cipher word and the candidates that fit it, each letter once: `xyy` is `xy`, `too` is `to`.
 struct Word<'a> {
     letters: &'a [Letter],
     candidates: Rc<[&'a [Letter]]>,

@@ -43,6 +43,7 @@ fn run() -> Result<(), Error> {
 pub fn solve(input: &Input, output: impl Write) -> io::Result<()> {
     let mut output = BufWriter::with_capacity(OUTPUT_BUFFER, output);
     let mut splitter = Splitter::default();
+    // `Input::read` has left each cipher as the letters a to z alone, and then a newline.
     for line in input.ciphers.split_inclusive(|&byte| byte == b'\n') {
         match splitter.best_message(&line[..line.len() - 1], &input.dictionary) {
             Some((Shift(key), message)) => {
