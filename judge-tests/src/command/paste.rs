@@ -1,7 +1,7 @@
 //! The file to paste, `target/submissions/PROBLEM.rs`, which only ever holds a text that passed.
 //!
 //! Nothing else changes the file. A run notes what it learns in a `Trial`, and settles the file
-//! once, at its end. That costs two more bundlings, to see whether the code is still the same.
+//! once, at its end. Seeing whether the code is still the same costs up to two more bundlings.
 
 use super::options::Options;
 use crate::building::language::Language;
@@ -9,6 +9,7 @@ use crate::process::{folder, os, scratch::Scratch};
 use crate::report::console::{say, say_indented};
 use crate::text::{counted, short_path};
 use bundler::{Bundle, Style};
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -60,8 +61,10 @@ pub fn settle(workspace: &Path, trials: &[Trial], every_problem: bool) -> io::Re
 /// Saves, deletes or leaves one file, and gives the path of what is ready to paste.
 fn settle_one(Trial { options, bundle, standing }: &Trial) -> io::Result<Option<PathBuf>> {
     let Options { workspace, problem, source, reference, .. } = options;
-    let bundles = [Style::Full, Style::Compact].map(|style| Bundle::new(workspace, problem, style));
-    let is_present = |text: &str| bundles.iter().flatten().any(|it| it.text() == text);
+    let bundles = [Style::Full, Style::Compact]
+        .map(|style| LazyCell::new(move || Bundle::new(workspace, problem, style)));
+    let is_present =
+        |text: &str| bundles.iter().flat_map(|it| it.as_ref()).any(|it| it.text() == text);
     if bundle.as_ref().is_some_and(|text| !is_present(text)) {
         say(&format!("{problem} was edited during this run, so check it again."));
         return Ok(None);
