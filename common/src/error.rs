@@ -1,8 +1,7 @@
 //! Failure as a user meets it: one line on stderr and exit status 1.
 
-use std::fmt;
 use std::io::{self, Write};
-use std::process::ExitCode;
+use std::{fmt, process::ExitCode};
 
 /// What went wrong, in one line.
 #[derive(Debug)]

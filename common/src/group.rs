@@ -14,8 +14,7 @@
 //! each of its words and candidates.
 
 use crate::letters::Letter;
-use std::cmp::Ordering;
-use std::slice::Chunks;
+use std::{cmp::Ordering, slice::Chunks};
 
 /// Each list has its words end to end, `slots` letters to a word.
 #[derive(Clone)]

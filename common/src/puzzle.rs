@@ -4,9 +4,7 @@
 
 use self::grouping::{Grouping, separates_words};
 use crate::error::{Error, warn};
-use crate::group::Group;
-use crate::input::Lines;
-use crate::letters::Key;
+use crate::{group::Group, input::Lines, letters::Key};
 use std::io::Read;
 
 /// An error or a warning quotes at most this many characters of the input.

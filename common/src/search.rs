@@ -49,14 +49,10 @@
 //! | *Forced* | Open, but with only one option left |
 //! | *Node* | Every letter's domain at one point of the search: a line of the example |
 
-use self::backtracking::Backtracker;
 use self::race::{End, Race};
 use self::task::{GUESS, Task};
-use self::words::REVISION;
-use self::work::Work;
-use crate::error::Error;
-use crate::letters::Key;
-use crate::puzzle::Puzzle;
+use self::{backtracking::Backtracker, words::REVISION, work::Work};
+use crate::{error::Error, letters::Key, puzzle::Puzzle};
 use std::rc::Rc;
 
 /// The search for a second key goes on for this long after the first. More would notice more

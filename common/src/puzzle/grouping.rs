@@ -3,8 +3,7 @@
 //! An entry of a shape that the message lacks is dropped at once, so the dictionary is never held
 //! whole. Each word and each entry costs one pass over its letters and one look-up in a hash table.
 
-use crate::group::Group;
-use crate::letters::Letter;
+use crate::{group::Group, letters::Letter};
 use std::collections::{HashMap, HashSet};
 
 /// The straight apostrophe and the curly one.

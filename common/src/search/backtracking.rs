@@ -8,12 +8,8 @@
 //! remedy next, and so on up to the guess that was wrong.
 
 use super::branching::{Question, Weights, weights};
-use super::node::Node;
-use super::probing::probe;
 use super::race::{End, Race};
-use super::task::Task;
-use super::words::CANDIDATE;
-use super::work::Work;
+use super::{node::Node, probing::probe, task::Task, words::CANDIDATE, work::Work};
 
 /// The answers to a question may cost this many times what probing does. More patience wastes less
 /// on random inputs, and more on those that need probing.

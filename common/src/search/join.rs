@@ -30,9 +30,7 @@
 use super::level::{Level, PartialKey};
 use super::lookup::{Tables, choose_lookups};
 use super::node::{Conflict, Guess, Node};
-use super::plan::Plan;
-use super::task::Task;
-use super::work::Work;
+use super::{plan::Plan, task::Task, work::Work};
 use crate::letters::{Key, LetterSet};
 use std::rc::Rc;
 

@@ -12,13 +12,11 @@
 //! are simply merged. That can only add options, so no key is lost, and a look-up is a single read.
 //! Building a table takes one pass over the candidates, and words share a table wherever they can.
 
-use super::task::Task;
 use super::words::{CANDIDATE, Index, Word};
-use super::work::Work;
+use super::{task::Task, work::Work};
 use crate::group::Group;
 use crate::letters::{ALPHABET, Letter, LetterSet};
-use std::collections::HashMap;
-use std::rc::Rc;
+use std::{collections::HashMap, rc::Rc};
 
 /// A table aims at this many rows for each candidate. More would merge fewer rows, and take longer
 /// to clear and more of the processor's cache.

@@ -20,10 +20,7 @@
 //! a time, and keeps only the most promising. The number that it keeps is the beam's *width*, and
 //! each unit of width costs about 26² / 2 estimates.
 
-use super::census::letters_left;
-use super::node::Domains;
-use super::task::Task;
-use super::work::Work;
+use super::{census::letters_left, node::Domains, task::Task, work::Work};
 use crate::letters::{ALPHABET, ByLetter, Letter, LetterSet};
 use std::collections::HashSet;
 

@@ -16,11 +16,8 @@
 //! letters, and then it fails at the ring for every way to fill those in. Probing tries every
 //! letter, so it need not pick the right one. A pass makes up to 26² trials.
 
-use super::arc_consistency::enforce;
 use super::node::{Conflict, Guess, Node};
-use super::race::Race;
-use super::task::Task;
-use super::work::Work;
+use super::{arc_consistency::enforce, race::Race, task::Task, work::Work};
 use crate::letters::LetterSet;
 
 /// Probes `node` until a whole pass crosses nothing off, or until `allowance` has been spent since

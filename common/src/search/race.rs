@@ -5,12 +5,9 @@
 //! other's may do three times the other's work, and so on up to eight times. So however wrong the
 //! estimates are, the better engine gets at least a ninth of the work.
 
-use super::join::Join;
-use super::task::Task;
-use super::work::Work;
+use super::{join::Join, task::Task, work::Work};
 use crate::letters::{ByLetter, Key, Letter};
-use std::collections::HashSet;
-use std::rc::Rc;
+use std::{collections::HashSet, rc::Rc};
 
 /// The length of a turn. The first is enough for backtracking to solve natural text. Shorter turns
 /// would start joins that are not needed, and longer ones would delay those that are.

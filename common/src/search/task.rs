@@ -11,12 +11,9 @@
 //! pairs. That takes a few passes over the candidates, and again if the new rules settle more.
 
 use super::node::{Conflict, Guess, Node};
-use super::pairs::PairTable;
-use super::patterns::without_settled;
 use super::words::{Index, Word};
-use super::work::Work;
-use crate::group::Group;
-use crate::letters::LetterSet;
+use super::{pairs::PairTable, patterns::without_settled, work::Work};
+use crate::{group::Group, letters::LetterSet};
 use std::rc::Rc;
 
 /// The price of choosing a guess and of applying the rules about pairs to it.

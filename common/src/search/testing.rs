@@ -1,14 +1,9 @@
 //! Small seeded puzzles, and the naive versions that each technique is held to.
 
-use super::backtracking::Backtracker;
-use super::join::Join;
 use super::node::{Domains, Guess, Node};
-use super::race::Race;
-use super::task::Task;
-use super::work::Work;
-use crate::group::Group;
+use super::{backtracking::Backtracker, join::Join, race::Race, task::Task, work::Work};
 use crate::letters::{Key, Letter, LetterSet};
-use crate::puzzle::Puzzle;
+use crate::{group::Group, puzzle::Puzzle};
 use std::rc::Rc;
 
 /// A linear congruential generator.

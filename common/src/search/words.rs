@@ -18,9 +18,8 @@
 //! That takes one AND for each known letter and every 64 candidates. A word that is wholly known is
 //! found by binary search instead, or checking a key would take its words times their candidates.
 
-use super::census;
 use super::node::{Conflict, Domains, Node};
-use super::work::Work;
+use super::{census, work::Work};
 use crate::group::Group;
 use crate::letters::{ALPHABET, Letter, LetterSet};
 use std::rc::Rc;
