@@ -126,7 +126,7 @@ fn hard_substitution(criterion: &mut Criterion) {
         Generator { name: "spread-triples", draft: |random| families::spread_triples(random, 28) },
         Generator { name: "regular-pairs", draft: |random| families::regular_pairs(random, 4, 10) },
     ];
-    for generator in listed.chain(others) {
+    for generator in listed.chain(families::SKEWED).chain(others) {
         bench_seeds(criterion, generator.name, SEEDS, generator.draft);
     }
     bench_seeds(criterion, "huge", FEW_SEEDS, families::huge);

@@ -55,8 +55,6 @@ pub(super) struct Join {
     next_width: Option<usize>,
     /// The cheapest plan so far.
     plan: Plan,
-    /// Work beyond this shows that the plan was wrong.
-    overrun: Work,
     tables: Tables,
     levels: Vec<Level>,
     /// The partial keys on their way from one level to the next, or out of the last.
@@ -72,7 +70,6 @@ impl Join {
             task,
             next_width: None,
             plan: Plan::default(),
-            overrun: Work::INFINITY,
             tables: Tables::default(),
             levels: Vec::new(),
             batch: vec![PartialKey::default()],
@@ -80,9 +77,22 @@ impl Join {
     }
 
     /// Estimates the join's whole cost. Until it has a plan, that is low, so it soon gets to plan.
-    /// A wrong plan can be out a hundredfold, so past `overrun` the estimate rises steeply.
     pub fn estimate(&self) -> Work {
-        self.plan.cost.max(self.work) * (self.work / self.overrun).max(1.0).powi(2)
+        self.plan.cost.max(self.work)
+    }
+
+    /// Corrects the plan's cost, which can be out a hundredfold. If a level has tried 5 of its 20
+    /// options, the next will get four times as many as it has so far, and so on down.
+    pub fn measure_progress(&mut self) {
+        if self.levels.iter().any(|level| level.tried > 0) {
+            let (mut cost, mut scale) = (0.0, 1.0);
+            for level in &self.levels {
+                let options = (level.tried + level.untried()) as f64;
+                cost += options * scale;
+                scale *= options / level.tried.max(1) as f64;
+            }
+            self.plan.cost = cost;
+        }
     }
 
     /// Takes one step, and gives any key that it found. A conflict says that no key is left.
@@ -157,7 +167,6 @@ impl Join {
         // The batch starts with the empty partial key, which the first level takes.
         level.admit(&mut self.batch, &mut self.work);
         self.levels.push(level);
-        self.overrun = 2.0 * (self.work + self.plan.cost);
     }
 
     /// Moves a batch from each level to the next, unless the next has a full batch waiting already.
@@ -330,13 +339,32 @@ pub(super) mod tests {
     }
 
     #[test]
-    fn a_join_that_has_overrun_its_plan_expects_far_more() {
-        let mut join = prepared(triples(36));
-        let planned = join.work + join.plan.cost;
-        for (work, estimate) in [(2.0, 2.0), (8.0, 128.0)] {
-            join.work = planned * work;
-            assert_eq!(join.estimate(), planned * estimate);
+    fn once_it_has_tried_options_it_estimates_its_cost_without_the_plan() {
+        for wrong_cost in [1.0, 1e12] {
+            let mut join = prepared(triples(36));
+            join.plan.cost = wrong_cost;
+            join.measure_progress();
+            assert_eq!(join.plan.cost, wrong_cost);
+            let halt = join.work + 100_000.0;
+            while join.work < halt {
+                assert!(join.step().is_ok());
+            }
+            join.measure_progress();
+            let ratio = join.estimate() / joined(join).1;
+            assert!((0.3..1.5).contains(&ratio), "{ratio}");
         }
+    }
+
+    #[test]
+    fn the_options_to_come_are_scaled_by_every_level_before() {
+        let mut join = prepared(task(&puzzle("x y z", "a b c d e")));
+        for _ in 0..2 {
+            join.advance();
+            join.batch.clear();
+        }
+        join.measure_progress();
+        // These words link no letters, so the sample is exact: 5 + 5 × 4 + 5 × 4 × 3.
+        assert!((join.plan.cost - 85.0).abs() < 1e-9, "{}", join.plan.cost);
     }
 
     #[test]

@@ -35,11 +35,17 @@ pub(super) struct Level {
     lookups: Vec<Lookup>,
     /// Each of these has an untried option.
     waiting: Vec<PartialKey>,
+    /// The number of options tried so far.
+    pub tried: usize,
 }
 
 impl Level {
     pub fn new(cipher: Letter, domain: LetterSet, lookups: Vec<Lookup>) -> Level {
-        Level { cipher, domain, lookups, waiting: Vec::new() }
+        Level { cipher, domain, lookups, waiting: Vec::new(), tried: 0 }
+    }
+
+    pub fn untried(&self) -> usize {
+        self.waiting.iter().map(|key| key.untried.size()).sum()
     }
 
     pub fn is_idle(&self) -> bool {
@@ -74,6 +80,7 @@ impl Level {
         let start = self.waiting.len().saturating_sub(BATCH_SIZE);
         let (parents, cipher) = (&mut self.waiting[start..], self.cipher);
         *work += OPTION * parents.len() as Work;
+        self.tried += parents.len();
         children.extend_from_slice(parents);
         for (parent, child) in parents.iter_mut().zip(children) {
             // Every waiting key has an option, so the default is never used.

@@ -69,6 +69,7 @@ impl Race {
     }
 
     fn catch_up(&mut self) -> Result<(), End> {
+        self.join.measure_progress();
         // Dividing by zero gives infinity here, which the clamp turns into `LEAD`.
         let estimate = self.work / self.share_done;
         while self.join.work < self.work * (estimate / self.join.estimate()).clamp(1.0 / LEAD, LEAD)
@@ -123,7 +124,8 @@ mod tests {
     use crate::search::backtracking::Backtracker;
     use crate::search::join::tests::prepared;
     use crate::search::testing::{
-        AMPLE, backtracked, joined, letter, planted, puzzle, spelt, task, thirteen_into_twelve,
+        AMPLE, backtracked, joined, letter, planted, puzzle, skewed_pairs, spelt, task,
+        thirteen_into_twelve,
     };
 
     /// The work that the two engines do between them to find every key. Backtracking takes its
@@ -163,6 +165,14 @@ mod tests {
     fn where_backtracking_is_better_the_search_costs_at_most_nine_times_its_work() {
         let task = task(&planted(2, 26, &[(2, 1000, 370), (3, 900, 1)]));
         assert_bounded(&task, backtracked(&task).1);
+    }
+
+    #[test]
+    fn a_join_whose_plan_is_too_cheap_soon_loses_its_share() {
+        // If the plan is believed to the end, this takes over twice backtracking's work.
+        let task = task(&skewed_pairs());
+        let (work, alone) = (work_of_race(&task, 1.0, 0.0), backtracked(&task).1);
+        assert!(work < alone * 1.4, "{work} for {alone}");
     }
 
     #[test]

@@ -91,6 +91,19 @@ pub fn pairs_with_endings(endings: &[&str]) -> Puzzle {
     puzzle(&message.join(" "), &dictionary.join(" "))
 }
 
+/// Two-letter words that favour the early letters, which the join's plan does not allow for.
+pub fn skewed_pairs() -> Puzzle {
+    let (mut random, mut words) = (Random(4), Vec::new());
+    while words.len() < 450 {
+        let mut letter = || char::from(b'a' + random.below(26).min(random.below(40)) as u8);
+        let word = String::from_iter([letter(), letter()]);
+        if word[..1] != word[1..] && !words.contains(&word) {
+            words.insert(random.below(words.len() + 1), word);
+        }
+    }
+    puzzle(&words[..190].join(" "), &words.join(" "))
+}
+
 /// The task of a puzzle whose root has no conflict.
 pub(super) fn task(puzzle: &Puzzle) -> Rc<Task> {
     Rc::new(Task::whole(&puzzle.groups).unwrap())

@@ -2,14 +2,16 @@
 //! words from the guess. The frontier ones are random, with no letter a better start than another.
 //! In the uneven ones each place in a word has its own few letters, so a word rules out little.
 //! The affixed ones hide short random stems among letters that every word shares, and the mixed
-//! ones add a few longer words to a hard message of two-letter words. A function that no list here
-//! uses is for the benchmarks alone.
+//! ones add a few longer words to a hard message of two-letter words. In the skewed ones the words
+//! are far from independent, which misleads the join's plan. A function that no list here uses is
+//! for the benchmarks alone.
 
 use crate::generate::draft::{ALPHABET, Draft};
 use crate::generate::random::Random;
 use crate::generate::vocabulary;
 use crate::judging::rules::Generator;
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter;
 
 pub const STRUCTURED: [Generator; 4] = [
     Generator { name: "chain", draft: |random| linked(random, Closure::Open, Mask::None) },
@@ -47,6 +49,12 @@ pub const AFFIXED: [Generator; 3] = [
 ];
 
 pub const MIXED: Generator = Generator { name: "mixed", draft: pairs_and_triples };
+
+/// Stress leaves these out, as many of them have a second answer.
+pub const SKEWED: [Generator; 2] = [
+    Generator { name: "skewed-pairs", draft: skewed_pairs },
+    Generator { name: "anagrams", draft: anagrams },
+];
 
 const DECOYS: usize = 5;
 
@@ -208,6 +216,31 @@ pub fn spare_letter(random: &mut Random) -> Draft {
     random.shuffle(&mut dictionary);
     let message = dictionary.iter().filter(|word| !word.contains('a')).take(415).cloned().collect();
     finish(random, message, dictionary.into_iter().collect())
+}
+
+/// 165 of 450 two-letter entries, whose letters are common or rare as a language's are.
+fn skewed_pairs(random: &mut Random) -> Draft {
+    let copies = |rank: u8| (100.0 / f64::from(rank).powf(0.65)) as usize;
+    let ranked = random.alphabet().into_iter().zip(1..);
+    let bag: Vec<u8> = ranked.flat_map(|(letter, rank)| vec![letter; copies(rank)]).collect();
+    let dictionary = vocabulary::distinct(450, || {
+        let first = *random.pick(&bag);
+        let second = iter::repeat_with(|| *random.pick(&bag)).find(|&it| it != first);
+        text(&[first, second.expect("the draws never end")])
+    });
+    with_some_said(random, dictionary, 165)
+}
+
+/// 31 of 1,500 three-letter entries, which are 250 sets of letters in all of their six orders.
+fn anagrams(random: &mut Random) -> Draft {
+    let sets = vocabulary::distinct(250, || {
+        let letters = &mut random.alphabet()[..3];
+        letters.sort_unstable();
+        text(letters)
+    });
+    let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    let spellings = |set: &String| orders.map(|order| text(&order.map(|it| set.as_bytes()[it])));
+    with_some_said(random, sets.iter().flat_map(spellings).collect(), 31)
 }
 
 /// 3,000 of 200,000 nine-letter entries, which is far past the statements' sizes.
