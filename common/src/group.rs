@@ -1,6 +1,6 @@
 //! The cipher words and the candidates of one shape.
 //!
-//! A key keeps a word's *shape*, which is its pattern of repeats. So a cipher word can only be a
+//! A key keeps a word's *shape*, which is where its letters repeat. So a cipher word can only be a
 //! dictionary word of the same shape, and those are its *candidates*. Among words of one shape the
 //! repeats say nothing more, so each word is stored as its distinct letters, one to a *slot*:
 //!
@@ -30,8 +30,7 @@ impl Group {
         Group { slots, cipher_words: Vec::new(), candidates: Vec::new() }
     }
 
-    /// The number of candidates.
-    pub fn count(&self) -> usize {
+    pub fn candidate_count(&self) -> usize {
         self.candidates.len() / self.slots
     }
 
@@ -50,7 +49,7 @@ impl Group {
     /// Sorts the candidates and drops their repeats.
     pub fn sort(&mut self) {
         // There may be millions, and a number takes a quarter of the memory that a slice does.
-        let mut numbers: Vec<u32> = (0..self.count() as u32).collect();
+        let mut numbers: Vec<u32> = (0..self.candidate_count() as u32).collect();
         numbers.sort_unstable_by_key(|&number| self.candidate(number as usize));
         numbers.dedup_by_key(|number| self.candidate(*number as usize));
         let sorted = numbers.iter().flat_map(|&number| self.candidate(number as usize));
@@ -59,7 +58,7 @@ impl Group {
 
     /// The candidate that has just these letters, by binary search.
     pub fn find(&self, letters: impl Iterator<Item = Letter> + Clone) -> Option<&[Letter]> {
-        let (mut low, mut high) = (0, self.count());
+        let (mut low, mut high) = (0, self.candidate_count());
         while low < high {
             let middle = (low + high) / 2;
             match self.candidate(middle).iter().copied().cmp(letters.clone()) {

@@ -164,6 +164,7 @@ mod tests {
     #[test]
     fn a_failure_is_named_as_the_search_names_it() {
         let puzzle = puzzle("xy yx é", "at to 2");
-        assert_eq!(find_key(&puzzle).err().unwrap().0, puzzle.no_key().0);
+        let [simple, quick] = [find_key, crate::search::find_key].map(|it| it(&puzzle).err());
+        assert_eq!(simple.unwrap().0, quick.unwrap().0);
     }
 }

@@ -337,7 +337,7 @@ impl Head {
     }
 
     fn bucket(self) -> usize {
-        (self.0 >> (BLOCK - BUCKET_BITS)) as usize
+        (self.0 >> (u64::BITS as usize - BUCKET_BITS)) as usize
     }
 
     /// A bit for each length up to which the two agree.
@@ -358,7 +358,7 @@ fn window(bytes: &[u8]) -> Window {
 
 /// Bits 0 to `last`.
 fn up_to(last: usize) -> u64 {
-    u64::MAX >> (BLOCK - 1).saturating_sub(last)
+    u64::MAX >> (u64::BITS as usize - 1).saturating_sub(last)
 }
 
 /// The few words that outgrow a `Head`, searched in the same way but spelled out.

@@ -50,7 +50,7 @@ impl Grouping {
 
     /// The first word of `message` that has no candidate.
     pub fn first_misfit<'a>(&mut self, message: &'a str) -> Option<&'a str> {
-        let empty_group = self.groups.iter().position(|group| group.count() == 0)?;
+        let empty_group = self.groups.iter().position(|group| group.candidate_count() == 0)?;
         let Grouping { group_of_shape, buffer, .. } = self;
         let mut group_of = |text: &str| group_of_shape.get(&buffer.parse(text)?.shape).copied();
         message.split(separates_words).find(|text| group_of(text) == Some(empty_group))

@@ -32,7 +32,8 @@ pub(super) struct Backtracker<'a> {
 impl<'a> Backtracker<'a> {
     pub fn new(task: &'a Task, race: &'a mut Race) -> Backtracker<'a> {
         // Until probing has run, its cost is taken to be a look at every long word's candidates.
-        let candidates: usize = task.long_words.iter().map(|word| word.index.group.count()).sum();
+        let candidates: usize =
+            task.long_words.iter().map(|word| word.index.group.candidate_count()).sum();
         let probing_wait = wait_for_probing(CANDIDATE * candidates as Work);
         Backtracker { task, race, weights: weights(task), probing_wait }
     }
@@ -49,9 +50,10 @@ impl<'a> Backtracker<'a> {
             None => return Ok(()),
         };
         let (mut guesses, per_answer) = (question.guesses(), share / question.answers as f64);
-        let (work_before, done_before) = (self.race.work, self.race.share_done);
+        let (work_before, done_before) = (self.race.backtracking_work, self.race.share_done);
         for tried in 0..question.answers {
-            let (spent, done) = (self.race.work - work_before, per_answer * tried as f64);
+            let (spent, done) =
+                (self.race.backtracking_work - work_before, per_answer * tried as f64);
             self.race.share_done = done_before + done;
             if spent > self.probing_wait {
                 return self.probe_and_explore(node, share - done, spent);
@@ -65,10 +67,10 @@ impl<'a> Backtracker<'a> {
                 Some(guess) => {
                     // Neither a later answer nor a remedy may try this guess again.
                     node.cross_off(guess);
-                    self.task.assume(&mut child, guess, &mut self.race.work)
+                    self.task.assume(&mut child, guess, &mut self.race.backtracking_work)
                 }
                 // The answer is "nobody", and the plain letter is crossed off every domain by now.
-                None => self.task.forward_check(&mut child, &mut self.race.work),
+                None => self.task.forward_check(&mut child, &mut self.race.backtracking_work),
             };
             if checked.is_ok() {
                 self.explore(child, per_answer)?;
@@ -78,10 +80,12 @@ impl<'a> Backtracker<'a> {
     }
 
     fn probe_and_explore(&mut self, mut node: Node, share: f64, spent: Work) -> Result<(), End> {
-        // A probe that uses all its allowance makes the wait twice `spent`, so the next has double.
-        let (allowance, work_before) = (2.0 * spent / PROBING_PATIENCE, self.race.work);
+        // Probing may cost a small part of what the answers have. If it needs all of that, the next
+        // probe waits twice as long and may cost twice as much, so in the end one has enough.
+        let (allowance, work_before) =
+            (2.0 * spent / PROBING_PATIENCE, self.race.backtracking_work);
         let probed = probe(self.task, &mut node, allowance, self.race);
-        let wait = wait_for_probing(self.race.work - work_before);
+        let wait = wait_for_probing(self.race.backtracking_work - work_before);
         if probed.is_err() {
             // The wait must not grow after a conflict, so that the node before is probed next.
             self.probing_wait = self.probing_wait.min(wait);
@@ -92,7 +96,7 @@ impl<'a> Backtracker<'a> {
     }
 
     fn reduce_and_explore(&mut self, node: Node, share: f64) -> Result<(), End> {
-        match self.task.reduced(node, &mut self.race.work) {
+        match self.task.reduced(node, &mut self.race.backtracking_work) {
             Ok(task) => Backtracker::new(&task, self.race).explore(task.root, share),
             Err(_) => Ok(()),
         }
@@ -128,7 +132,7 @@ mod tests {
     fn plain_work(puzzle: &Puzzle, limit: Work) -> Option<Work> {
         let (race, is_finished) =
             explored(Task::whole(&puzzle.groups).unwrap(), AMPLE, AMPLE, limit);
-        is_finished.then_some(race.work)
+        is_finished.then_some(race.backtracking_work)
     }
 
     #[test]

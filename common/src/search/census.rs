@@ -36,7 +36,7 @@ pub(super) fn slot_rates(group: &Group) -> Vec<f64> {
     // Which slots are filled is ignored, as if each had the same number of letters. So if there are
     // 1,000 ways to fill all of three slots, there are taken to be 1,000^(2/3) = 100 to fill two.
     let candidates_per_way =
-        |filled| group.count() as f64 / ways.powf(filled as f64 / group.slots as f64);
+        |filled| group.candidate_count() as f64 / ways.powf(filled as f64 / group.slots as f64);
     let whole = candidates_per_way(group.slots).min(1.0);
     let passing = |filled: usize| match filled {
         // A slot's letters are by definition those that some candidate has there.
@@ -53,7 +53,7 @@ fn usual_letters(group: &Group, slot: usize) -> LetterSet {
     let mut counts = ByLetter::all(0);
     group.candidates().for_each(|candidate| counts[candidate[slot]] += 1);
     let seen = counts.letters_where(|count| count > 0);
-    let average = group.count() / seen.size();
+    let average = group.candidate_count() / seen.size();
     seen & counts.letters_where(|count| count * RARITY >= average)
 }
 

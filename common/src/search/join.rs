@@ -45,6 +45,13 @@ const WIDEST: usize = 256;
 /// The price of seeing whether a level has a batch to move.
 const VISIT: Work = 1.0;
 
+pub enum Step {
+    Searching,
+    Found(Key),
+    /// The join has given every key that there is, which may be none.
+    Exhausted,
+}
+
 pub(super) struct Join {
     pub work: Work,
     task: Rc<Task>,
@@ -95,28 +102,26 @@ impl Join {
         }
     }
 
-    /// Takes one step, and gives any key that it found. A conflict says that no key is left.
-    pub fn step(&mut self) -> Result<Option<Key>, Conflict> {
+    pub fn step(&mut self) -> Step {
         if let Some(guess) = self.unsifted.pop() {
-            self.sift(guess)?;
-            if self.unsifted.is_empty() {
-                self.begin_planning()?;
+            if self.sift(guess).is_err() {
+                return Step::Exhausted;
             }
         } else if let Some(width) = self.next_width.take() {
             self.improve_plan(width);
         } else if self.levels.len() < self.plan.placed.size() {
             self.add_level();
         } else if let Some(complete) = self.batch.pop() {
-            return Ok(self.check(&complete));
+            return self.check(&complete).map_or(Step::Searching, Step::Found);
         } else if self.levels.iter().all(Level::is_idle) {
-            return Err(Conflict);
+            return Step::Exhausted;
         } else {
             self.advance();
         }
-        Ok(None)
+        Step::Searching
     }
 
-    /// Crosses `guess` off if it meets a conflict as soon as it is made.
+    /// Crosses `guess` off if it meets a conflict as soon as it is made. Planning follows the last.
     ///
     /// One `sky` among entries like `cat` makes k an option for every middle letter. But a letter
     /// in the middle of two words cannot be k, as both would have to be `sky`. Backtracking loses
@@ -129,7 +134,7 @@ impl Join {
             // Settling a forced letter now spares every later trial from settling it again.
             self.task.forward_check(&mut self.sifted, &mut self.work)?;
         }
-        Ok(())
+        if self.unsifted.is_empty() { self.begin_planning() } else { Ok(()) }
     }
 
     fn begin_planning(&mut self) -> Result<(), Conflict> {
@@ -202,11 +207,18 @@ pub(super) mod tests {
         assert_finds_every_key, backtracked, joined, letter, node, planted, puzzle, set, task,
     };
 
+    /// Takes a step that must not be the last.
+    pub(in crate::search) fn step(join: &mut Join) -> Step {
+        let step = join.step();
+        assert!(!matches!(step, Step::Exhausted));
+        step
+    }
+
     /// The join, once it has got so far.
     fn stepped(task: Rc<Task>, is_far_enough: impl Fn(&Join) -> bool) -> Join {
         let mut join = Join::new(task);
         while !is_far_enough(&join) {
-            assert!(join.step().is_ok());
+            step(&mut join);
         }
         join
     }
@@ -278,7 +290,8 @@ pub(super) mod tests {
     fn a_beam_is_paid_for_before_it_runs() {
         let mut join = stepped(triples(20), |join| join.unsifted.len() == 1);
         let (work, price) = (join.work, Plan::price(&join.task, WIDENING));
-        assert!(join.step().is_ok() && join.plan.placed.is_empty());
+        step(&mut join);
+        assert!(join.plan.placed.is_empty());
         assert!((price..price + 100.0).contains(&(join.work - work)));
     }
 
@@ -287,7 +300,7 @@ pub(super) mod tests {
         let beams = |words| {
             let (mut join, mut beams) = (sifted(triples(words)), Vec::new());
             while let Some(width) = join.next_width {
-                assert!(join.step().is_ok());
+                step(&mut join);
                 beams.push((width, join.plan.cost));
             }
             beams
@@ -303,7 +316,7 @@ pub(super) mod tests {
     fn a_wider_beam_must_be_cheap_beside_the_plan() {
         for (multiple, next_width) in [(1.0, None), (1.01, Some(16))] {
             let mut join = sifted(triples(20));
-            assert!(join.step().is_ok());
+            step(&mut join);
             join.plan.cost = PAYBACK * Plan::price(&join.task, 16) * multiple;
             join.next_width = None;
             join.improve_plan(4);
@@ -347,7 +360,7 @@ pub(super) mod tests {
             assert_eq!(join.plan.cost, wrong_cost);
             let halt = join.work + 100_000.0;
             while join.work < halt {
-                assert!(join.step().is_ok());
+                step(&mut join);
             }
             join.measure_progress();
             let ratio = join.estimate() / joined(join).1;
@@ -388,7 +401,7 @@ pub(super) mod tests {
     fn a_key_comes_through_long_before_the_end() {
         let mut join = prepared(triples(8));
         let limit = join.work + join.plan.cost / 1000.0;
-        while join.step().unwrap().is_none() {
+        while matches!(step(&mut join), Step::Searching) {
             assert!(join.work < limit);
         }
     }

@@ -78,11 +78,12 @@ pub(super) fn choose_lookups(
             let table = entry.or_insert_with(|| {
                 let table = build(&index.group, &known_slots, asked_slot);
                 rows_built += table.len();
-                *work += CANDIDATE * index.group.count() as Work + ROW * table.len() as Work;
+                *work +=
+                    CANDIDATE * index.group.candidate_count() as Work + ROW * table.len() as Work;
                 table
             });
             // Each candidate sets a bit of the table, so this share of options passes by chance.
-            let crowding = index.group.count() as f64 / (ALPHABET * table.len()) as f64;
+            let crowding = index.group.candidate_count() as f64 / (ALPHABET * table.len()) as f64;
             joint_pass_rate *= slot_rate.max(crowding.min(1.0));
             lookups.push(Lookup { known, table: table.clone() });
         }
@@ -95,7 +96,8 @@ pub(super) fn choose_lookups(
 
 fn build(group: &Group, known_slots: &[usize], asked_slot: usize) -> Table {
     let hashes = 27_usize.saturating_pow(known_slots.len() as u32);
-    let size = hashes.min(ROWS_PER_CANDIDATE * group.count()).clamp(FEWEST_ROWS, MOST_ROWS);
+    let size =
+        hashes.min(ROWS_PER_CANDIDATE * group.candidate_count()).clamp(FEWEST_ROWS, MOST_ROWS);
     let mut rows = vec![LetterSet::NONE; size.next_power_of_two()];
     for candidate in group.candidates() {
         let row = row(known_slots.iter().map(|&slot| candidate[slot]), rows.len());

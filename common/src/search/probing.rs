@@ -28,19 +28,21 @@ pub(super) fn probe(
     allowance: Work,
     race: &mut Race,
 ) -> Result<(), Conflict> {
-    enforce(task, node, node.open, &mut race.work)?;
-    let mut deadline = race.work + allowance;
+    enforce(task, node, node.open, &mut race.backtracking_work)?;
+    let mut deadline = race.backtracking_work + allowance;
     loop {
         let before_pass = node.domains;
         for guess in node.guesses() {
-            if race.work > deadline || race.let_join_run().is_err() {
+            if race.backtracking_work > deadline || race.let_join_run().is_err() {
                 return Ok(());
             }
             // What was crossed off earlier in this pass may have decided the guess either way.
-            if node.is_in_doubt(guess) && try_out(task, node, guess, &mut race.work).is_err() {
+            if node.is_in_doubt(guess)
+                && try_out(task, node, guess, &mut race.backtracking_work).is_err()
+            {
                 node.cross_off(guess);
-                enforce(task, node, LetterSet::of(guess.cipher), &mut race.work)?;
-                deadline = race.work + allowance;
+                enforce(task, node, LetterSet::of(guess.cipher), &mut race.backtracking_work)?;
+                deadline = race.backtracking_work + allowance;
             }
         }
         if node.domains == before_pass {
@@ -108,7 +110,7 @@ mod tests {
         let work_within = |allowance, limit| {
             let mut race = Race::without_join(&task, limit);
             assert!(probe(&task, &mut task.root.clone(), allowance, &mut race).is_ok());
-            race.work
+            race.backtracking_work
         };
         assert!(work_within(AMPLE, AMPLE) > 1e5);
         assert!(work_within(AMPLE, 1e4) < 2e4 && work_within(1e4, AMPLE) < 2e4);

@@ -5,7 +5,8 @@
 //! other's may do three times the other's work, and so on up to eight times. So however wrong the
 //! estimates are, the better engine gets at least a ninth of the work.
 
-use super::{join::Join, task::Task, work::Work};
+use super::join::{Join, Step};
+use super::{task::Task, work::Work};
 use crate::letters::{ByLetter, Key, Letter};
 use std::{collections::HashSet, rc::Rc};
 
@@ -25,8 +26,7 @@ pub enum End {
 }
 
 pub(super) struct Race {
-    /// Backtracking's work.
-    pub work: Work,
+    pub backtracking_work: Work,
     /// The part of its search that backtracking has done, from 0 to 1.
     pub share_done: f64,
     turn_end: Work,
@@ -45,7 +45,7 @@ pub(super) struct Race {
 impl Race {
     pub fn new(task: &Rc<Task>, wanted: usize, limit: Work) -> Race {
         Race {
-            work: 0.0,
+            backtracking_work: 0.0,
             share_done: 0.0,
             turn_end: TURN,
             join: Join::new(task.clone()),
@@ -61,8 +61,8 @@ impl Race {
     /// Lets the join catch up if backtracking's turn is over, and says whether the search goes on.
     #[inline(always)]
     pub fn let_join_run(&mut self) -> Result<(), End> {
-        if self.work >= self.turn_end {
-            self.turn_end = self.work + TURN;
+        if self.backtracking_work >= self.turn_end {
+            self.turn_end = self.backtracking_work + TURN;
             self.catch_up()?;
         }
         self.goes_on()
@@ -71,14 +71,13 @@ impl Race {
     fn catch_up(&mut self) -> Result<(), End> {
         self.join.measure_progress();
         // Dividing by zero gives infinity here, which the clamp turns into `LEAD`.
-        let estimate = self.work / self.share_done;
-        while self.join.work < self.work * (estimate / self.join.estimate()).clamp(1.0 / LEAD, LEAD)
-        {
+        let (work, estimate) = (self.backtracking_work, self.backtracking_work / self.share_done);
+        while self.join.work < work * (estimate / self.join.estimate()).clamp(1.0 / LEAD, LEAD) {
             self.goes_on()?;
             match self.join.step() {
-                Ok(None) => {}
-                Ok(Some(key)) => self.record(key)?,
-                Err(_) => self.is_finished = true,
+                Step::Searching => {}
+                Step::Found(key) => self.record(key)?,
+                Step::Exhausted => self.is_finished = true,
             }
         }
         Ok(())
@@ -88,7 +87,7 @@ impl Race {
     pub fn record(&mut self, key: Key) -> Result<(), End> {
         self.goes_on()?;
         if let Some(look) = self.second_look.take() {
-            self.limit = self.work + self.join.work + look;
+            self.limit = self.backtracking_work + self.join.work + look;
             // A second key is likeliest near the first, so backtracking's turn must not end now.
             self.turn_end = Work::INFINITY;
         }
@@ -102,7 +101,7 @@ impl Race {
     fn goes_on(&self) -> Result<(), End> {
         if self.is_finished {
             Err(End::Finished)
-        } else if self.work + self.join.work > self.limit {
+        } else if self.backtracking_work + self.join.work > self.limit {
             Err(End::OutOfWork)
         } else {
             Ok(())
@@ -122,7 +121,7 @@ impl Race {
 mod tests {
     use super::*;
     use crate::search::backtracking::Backtracker;
-    use crate::search::join::tests::prepared;
+    use crate::search::join::tests::{prepared, step};
     use crate::search::testing::{
         AMPLE, backtracked, joined, letter, planted, puzzle, skewed_pairs, spelt, task,
         thirteen_into_twelve,
@@ -134,7 +133,7 @@ mod tests {
         let mut race = Race { share_done, ..Race::new(task, usize::MAX, AMPLE) };
         let outcome = Backtracker::new(task, &mut race).explore(task.root, share);
         assert_ne!(outcome, Err(End::OutOfWork));
-        race.work + race.join.work
+        race.backtracking_work + race.join.work
     }
 
     /// Checks the cost of the search against `alone`, which is what the better engine needs. With
@@ -180,7 +179,7 @@ mod tests {
         let task = task(&thirteen_into_twelve("uvw", "uvw wvu vwu"));
         let mut join = Join::new(task.clone());
         while join.work < 1e6 {
-            assert!(join.step().is_ok());
+            step(&mut join);
         }
         assert!(work_of_race(&task, 1.0, 0.0) < 1e6);
     }
@@ -197,7 +196,8 @@ mod tests {
     fn the_joins_lead_follows_the_estimates_up_to_eight_either_way() {
         for (ratio, lead) in [(0.01, 0.125), (0.5, 0.5), (1.5, 1.5), (100.0, 8.0)] {
             let (mut race, work) = (race_with_long_join(), 1e6);
-            (race.work, race.share_done) = (work, work / (ratio * race.join.estimate()));
+            (race.backtracking_work, race.share_done) =
+                (work, work / (ratio * race.join.estimate()));
             assert_eq!(race.let_join_run(), Ok(()));
             assert!((race.join.work / work / lead - 1.0).abs() < 0.05, "{}", race.join.work);
         }
@@ -207,7 +207,7 @@ mod tests {
     fn the_join_runs_only_between_turns() {
         let mut race = race_with_long_join();
         let join_work = [0.9, 1.0, 1.9, 2.0].map(|turns| {
-            race.work = TURN * turns;
+            race.backtracking_work = TURN * turns;
             assert_eq!(race.let_join_run(), Ok(()));
             (race.join.work / TURN) as u32
         });
@@ -236,7 +236,7 @@ mod tests {
     fn the_engines_share_one_limit() {
         for (join_work, outcome) in [(2.0, Ok(())), (3.0, Err(End::OutOfWork))] {
             let mut race = Race::new(&task(&puzzle("x", "a i")), 2, 5.0);
-            (race.work, race.join.work) = (3.0, join_work);
+            (race.backtracking_work, race.join.work) = (3.0, join_work);
             assert_eq!((race.record(key('a')), race.keys.len()), (outcome, 3 - join_work as usize));
         }
     }
@@ -244,11 +244,11 @@ mod tests {
     #[test]
     fn the_second_look_outlasts_the_turn_and_ends_the_search() {
         let mut race = Race::new(&task(&puzzle("x", "a i")), 2, AMPLE);
-        (race.work, race.join.work, race.second_look) = (TURN - 1.0, 7.0, Some(3.0));
+        (race.backtracking_work, race.join.work, race.second_look) = (TURN - 1.0, 7.0, Some(3.0));
         assert_eq!(race.record(key('a')), Ok(()));
-        race.work += 3.0;
+        race.backtracking_work += 3.0;
         assert_eq!((race.let_join_run(), race.join.work), (Ok(()), 7.0));
-        race.work += 1.0;
+        race.backtracking_work += 1.0;
         assert_eq!(race.let_join_run(), Err(End::OutOfWork));
     }
 }

@@ -1,7 +1,8 @@
 //! Small seeded puzzles, and the naive versions that each technique is held to.
 
+use super::join::{Join, Step};
 use super::node::{Domains, Guess, Node};
-use super::{backtracking::Backtracker, join::Join, race::Race, task::Task, work::Work};
+use super::{backtracking::Backtracker, race::Race, task::Task, work::Work};
 use crate::letters::{Key, Letter, LetterSet};
 use crate::{group::Group, puzzle::Puzzle};
 use std::rc::Rc;
@@ -172,17 +173,20 @@ pub type Outcome = (Vec<String>, Work);
 pub(super) fn backtracked(task: &Rc<Task>) -> Outcome {
     let mut race = Race::without_join(task, AMPLE);
     assert_eq!(Backtracker::new(task, &mut race).explore(task.root, 1.0), Ok(()));
-    (spelt(&race.keys), race.work)
+    (spelt(&race.keys), race.backtracking_work)
 }
 
 /// Runs the join alone to its end. A key that it finds twice is given twice.
 pub(super) fn joined(mut join: Join) -> Outcome {
     let mut keys = Vec::new();
-    while let Ok(key) = join.step() {
+    loop {
         assert!(join.work < AMPLE, "the join does not finish");
-        keys.extend(key);
+        match join.step() {
+            Step::Searching => {}
+            Step::Found(key) => keys.push(key),
+            Step::Exhausted => return (spelt(&keys), join.work),
+        }
     }
-    (spelt(&keys), join.work)
 }
 
 /// Checks that `engine` finds just the naive keys of each small puzzle.
