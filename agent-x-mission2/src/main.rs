@@ -5,8 +5,7 @@
 
 use common::error::{Error, exit_code, written};
 use common::letters::{Key, Letter};
-use common::puzzle::Puzzle;
-use common::search::find_key_and_rival;
+use common::{puzzle::Puzzle, search::find_key_and_rival};
 use std::io::{self, Write};
 use std::process::ExitCode;
 

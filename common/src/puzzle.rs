@@ -84,12 +84,8 @@ impl Puzzle {
             let read = |key: &Key| word.chars().map(|c| key.decrypt(c)).collect::<String>();
             let (one, other) = (read(key), read(rival));
             if one != other {
-                return warn(&format!(
-                    "{} may be {} or {}",
-                    quote(word),
-                    quote(&one),
-                    quote(&other)
-                ));
+                let [word, one, other] = [word, &one, &other].map(quote);
+                return warn(&format!("{word} may be {one} or {other}"));
             }
         }
     }

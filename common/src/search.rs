@@ -87,24 +87,18 @@ pub fn find_keys(puzzle: &Puzzle, wanted: usize, guesses: u64) -> Option<Vec<Key
     (outcome != Err(End::OutOfWork)).then_some(race.keys)
 }
 
-// These are in reading order. The blank lines keep rustfmt from sorting them.
+// These are in reading order.
 mod node;
 mod work;
-
 mod census;
 mod pairs;
 mod words;
-
 mod patterns;
 mod task;
-
 mod branching;
-
 mod backtracking;
-
 mod arc_consistency;
 mod probing;
-
 mod join;
 mod level;
 mod lookup;

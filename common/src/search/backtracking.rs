@@ -32,9 +32,8 @@ pub(super) struct Backtracker<'a> {
 impl<'a> Backtracker<'a> {
     pub fn new(task: &'a Task, race: &'a mut Race) -> Backtracker<'a> {
         // Until probing has run, its cost is taken to be a look at every long word's candidates.
-        let candidates: usize =
-            task.long_words.iter().map(|word| word.index.group.candidate_count()).sum();
-        let probing_wait = wait_for_probing(CANDIDATE * candidates as Work);
+        let counts = task.long_words.iter().map(|word| word.index.group.candidate_count());
+        let probing_wait = wait_for_probing(CANDIDATE * counts.sum::<usize>() as Work);
         Backtracker { task, race, weights: weights(task), probing_wait }
     }
 
@@ -52,8 +51,8 @@ impl<'a> Backtracker<'a> {
         let (mut guesses, per_answer) = (question.guesses(), share / question.answers as f64);
         let (work_before, done_before) = (self.race.backtracking_work, self.race.share_done);
         for tried in 0..question.answers {
-            let (spent, done) =
-                (self.race.backtracking_work - work_before, per_answer * tried as f64);
+            let spent = self.race.backtracking_work - work_before;
+            let done = per_answer * tried as f64;
             self.race.share_done = done_before + done;
             if spent > self.probing_wait {
                 return self.probe_and_explore(node, share - done, spent);
@@ -82,8 +81,8 @@ impl<'a> Backtracker<'a> {
     fn probe_and_explore(&mut self, mut node: Node, share: f64, spent: Work) -> Result<(), End> {
         // Probing may cost a small part of what the answers have. If it needs all of that, the next
         // probe waits twice as long and may cost twice as much, so in the end one has enough.
-        let (allowance, work_before) =
-            (2.0 * spent / PROBING_PATIENCE, self.race.backtracking_work);
+        let allowance = 2.0 * spent / PROBING_PATIENCE;
+        let work_before = self.race.backtracking_work;
         let probed = probe(self.task, &mut node, allowance, self.race);
         let wait = wait_for_probing(self.race.backtracking_work - work_before);
         if probed.is_err() {

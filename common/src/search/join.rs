@@ -91,13 +91,12 @@ impl Join {
     /// Corrects the plan's cost, which can be out a hundredfold. If a level has tried 5 of its 20
     /// options, the next will get four times as many as it has so far, and so on down.
     pub fn measure_progress(&mut self) {
-        if self.levels.iter().any(|level| level.tried > 0) {
-            let (mut cost, mut scale) = (0.0, 1.0);
-            for level in &self.levels {
-                let options = (level.tried + level.untried()) as f64;
-                cost += options * scale;
-                scale *= options / level.tried.max(1) as f64;
-            }
+        let (mut cost, mut scale) = (0.0, 1.0);
+        for level in self.levels.iter().take_while(|level| level.tried > 0) {
+            scale *= 1.0 + level.untried() as f64 / level.tried as f64;
+            cost += scale * level.tried as f64;
+        }
+        if cost > 0.0 {
             self.plan.cost = cost;
         }
     }
@@ -165,8 +164,8 @@ impl Join {
 
     fn add_level(&mut self) {
         let depth = self.levels.len();
-        let (cipher, placed) =
-            (self.plan.order[depth], LetterSet::of_all(&self.plan.order[..depth]));
+        let cipher = self.plan.order[depth];
+        let placed = LetterSet::of_all(&self.plan.order[..depth]);
         let lookups = choose_lookups(&self.task, cipher, placed, &mut self.tables, &mut self.work);
         let mut level = Level::new(cipher, self.sifted.domains[cipher], lookups);
         // The batch starts with the empty partial key, which the first level takes.

@@ -59,10 +59,9 @@ impl Plan {
         for _ in task.root.open.iter() {
             let mut longer = Vec::new();
             for plan in &beam {
-                let unplaced = (task.root.open - plan.placed).iter();
-                longer.extend(
-                    unplaced.map(|cipher| plan.followed_by(cipher, &words[cipher], domains)),
-                );
+                for cipher in (task.root.open - plan.placed).iter() {
+                    longer.push(plan.followed_by(cipher, &words[cipher], domains));
+                }
             }
             longer.sort_by(|one, other| one.outlook().total_cmp(&other.outlook()));
             // Orders of the same letters have much the same future, so only the best is kept.

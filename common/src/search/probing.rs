@@ -36,13 +36,12 @@ pub(super) fn probe(
             if race.backtracking_work > deadline || race.let_join_run().is_err() {
                 return Ok(());
             }
+            let work = &mut race.backtracking_work;
             // What was crossed off earlier in this pass may have decided the guess either way.
-            if node.is_in_doubt(guess)
-                && try_out(task, node, guess, &mut race.backtracking_work).is_err()
-            {
+            if node.is_in_doubt(guess) && try_out(task, node, guess, work).is_err() {
                 node.cross_off(guess);
-                enforce(task, node, LetterSet::of(guess.cipher), &mut race.backtracking_work)?;
-                deadline = race.backtracking_work + allowance;
+                enforce(task, node, LetterSet::of(guess.cipher), work)?;
+                deadline = *work + allowance;
             }
         }
         if node.domains == before_pass {

@@ -34,8 +34,8 @@ pub(super) struct Race {
     pub keys: Vec<Key>,
     /// The same keys, to notice when one engine finds what the other already has.
     seen: HashSet<ByLetter<Option<Letter>>>,
+    /// This drops to the number found, once the join shows that no key is left.
     wanted: usize,
-    is_finished: bool,
     /// The most work that the engines may do between them.
     limit: Work,
     /// If this is set, the first key moves the limit to this much work later.
@@ -52,7 +52,6 @@ impl Race {
             keys: Vec::new(),
             seen: HashSet::new(),
             wanted,
-            is_finished: false,
             limit,
             second_look: None,
         }
@@ -77,7 +76,7 @@ impl Race {
             match self.join.step() {
                 Step::Searching => {}
                 Step::Found(key) => self.record(key)?,
-                Step::Exhausted => self.is_finished = true,
+                Step::Exhausted => self.wanted = self.keys.len(),
             }
         }
         Ok(())
@@ -94,12 +93,11 @@ impl Race {
         if self.seen.insert(key.0) {
             self.keys.push(key);
         }
-        self.is_finished = self.keys.len() == self.wanted;
         self.goes_on()
     }
 
     fn goes_on(&self) -> Result<(), End> {
-        if self.is_finished {
+        if self.keys.len() == self.wanted {
             Err(End::Finished)
         } else if self.backtracking_work + self.join.work > self.limit {
             Err(End::OutOfWork)

@@ -61,11 +61,8 @@ impl Task {
     /// The task of searching `node`, which lies under this task's root.
     pub fn reduced(&self, node: Node, work: &mut Work) -> Result<Task, Conflict> {
         *work += self.price;
-        Task::new(
-            without_settled(self.indexes.iter().map(|index| &index.group), &node)?,
-            node,
-            work,
-        )
+        let groups = self.indexes.iter().map(|index| &index.group);
+        Task::new(without_settled(groups, &node)?, node, work)
     }
 
     fn new(groups: Vec<Group>, mut root: Node, work: &mut Work) -> Result<Task, Conflict> {

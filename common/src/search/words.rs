@@ -105,8 +105,8 @@ pub(super) struct Index {
 
 impl Index {
     pub fn new(group: Group) -> Index {
-        let (blocks_per_row, mut blocks) =
-            ((group.candidate_count() + BLOCK - 1) / BLOCK, Vec::new());
+        let blocks_per_row = (group.candidate_count() + BLOCK - 1) / BLOCK;
+        let mut blocks = Vec::new();
         if group.candidate_count() >= FEWEST_INDEXED {
             blocks = vec![0; group.slots * ALPHABET * blocks_per_row];
             for (number, candidate) in group.candidates().enumerate() {
