@@ -17,8 +17,8 @@ pub struct Puzzle {
     /// The same message as text.
     text: String,
     pub(crate) groups: Vec<Group>,
-    /// The number of dictionary entries that were not words.
-    non_words: usize,
+    /// Real word lists have some entries that are not words, so a few explain no failure.
+    is_mostly_non_words: bool,
     /// Whether the input ended before the stated number of dictionary words.
     is_short: bool,
 }
@@ -57,7 +57,8 @@ impl Puzzle {
         let misfit = grouping.first_misfit(&text).map(quote);
         let Grouping { mut groups, entries, non_words, .. } = grouping;
         groups.iter_mut().for_each(Group::sort);
-        let puzzle = Puzzle { message, text, groups, non_words, is_short: false };
+        let is_mostly_non_words = non_words > entries / 2;
+        let puzzle = Puzzle { message, text, groups, is_mostly_non_words, is_short: false };
         match misfit {
             Some(word) => Err(puzzle
                 .unsolvable(&format!("nothing fits {word} (dictionary words read: {entries})"))),
@@ -91,16 +92,17 @@ impl Puzzle {
     }
 
     pub(crate) fn no_key(&self) -> Error {
-        self.unsolvable("no consistent key: the words cannot all fit at once")
+        self.unsolvable(
+            "no consistent key: a word of the message may be missing from the dictionary",
+        )
     }
 
-    /// The error for a message that has no key, with the likely causes: entries that went unused,
-    /// and a letter outside A-Z or a byte that is not UTF-8, either of which splits its word in
-    /// two.
+    /// The error for a message that has no key, with any other likely cause: entries that went
+    /// unused, and a letter outside A-Z or a byte that is not UTF-8, which splits its word in two.
     fn unsolvable(&self, finding: &str) -> Error {
         let mut line = String::from(finding);
-        if self.non_words > 0 {
-            line += &format!("; entries that are not words: {}", self.non_words);
+        if self.is_mostly_non_words {
+            line += "; most entries are not words";
         }
         if let Some(letter) = self.text.chars().find(|c| c.is_alphabetic() && !c.is_ascii()) {
             line += &format!("; the message has {letter:?}, a letter outside A-Z");
@@ -183,12 +185,14 @@ mod tests {
     }
 
     #[test]
-    fn a_failure_counts_the_entries_that_are_not_words() {
-        let error = Puzzle::new("xyy", ["too 2313", "see-saw", "at", "'"]).err().unwrap();
-        let finding = r#"nothing fits "xyy" (dictionary words read: 4)"#;
-        assert_eq!(error.0, format!("{finding}; entries that are not words: 3"));
-        let error = read("xy é\n2\nat\nto 7").no_key().0;
-        assert!(error.contains("once; entries that are not words: 1; the message has"), "{error}");
+    fn a_failure_blames_entries_that_are_not_words_only_if_they_are_most() {
+        let error = Puzzle::new("xyy", ["too 2313", "see-saw", "at"]).err().unwrap();
+        let finding = r#"nothing fits "xyy" (dictionary words read: 3)"#;
+        assert_eq!(error.0, format!("{finding}; most entries are not words"));
+        let finding = "no consistent key: a word of the message may be missing from the dictionary";
+        for entries in ["at\nto 7", "at\nto\nné", "at\nto\nné\nsee-saw"] {
+            assert_eq!(read(&format!("xy yx\n9\n{entries}")).no_key().0, finding);
+        }
     }
 
     #[test]

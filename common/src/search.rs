@@ -153,7 +153,7 @@ mod tests {
 
     #[test]
     fn a_failure_names_the_first_letter_outside_the_alphabet() {
-        let cause = "no consistent key: the words cannot all fit at once";
+        let cause = "no consistent key: a word of the message may be missing from the dictionary";
         assert_eq!(find_key(&puzzle("xy yx ’…", "at to")).err().unwrap().0, cause);
         let error = find_key_and_rival(&puzzle("xyé yxß", "at to")).err().unwrap();
         assert_eq!(error.0, format!("{cause}; the message has 'é', a letter outside A-Z"));

@@ -20,7 +20,7 @@ fn each_cause_is_named() {
         (SUBSTITUTION, &long_word),
         (SUBSTITUTION, "xy yx.\n2\nat\nto\n"),
         (SUBSTITUTION, "xyy.\n2\ntoo 23\nsee 13\n"),
-        (SUBSTITUTION, "xy yx.\n2\nat\nt-a\n"),
+        (SUBSTITUTION, "xy yx.\n3\nat\nt-a\nt-o\n"),
     ];
     let row = |(problem, input): (&str, &str)| {
         format!("{problem} {:?}\n  {}\n", &input[..input.len().min(24)], error(problem, input))
