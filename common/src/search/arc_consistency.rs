@@ -16,7 +16,7 @@
 use super::node::{Conflict, Domains, Guess, Node};
 use super::task::{GLANCE, Task};
 use super::work::Work;
-use crate::letters::{ByLetter, Letter, LetterSet};
+use crate::letters::*;
 
 /// The price of merging one row of the table of pairs.
 const ROW: Work = 1.0;

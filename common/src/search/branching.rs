@@ -20,7 +20,7 @@
 
 use super::node::{Guess, Node};
 use super::task::Task;
-use crate::letters::{ByLetter, Letter, LetterSet};
+use crate::letters::*;
 
 /// "Who takes it?" is asked only up to this breadth. A higher limit would leave fewer answers to
 /// try, but that question ignores the words, so each wrong answer takes far longer to fail.

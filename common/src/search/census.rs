@@ -17,8 +17,7 @@
 //! These figures only steer the search, so a wrong one costs time but never a key. A census takes
 //! one pass over the candidates for each slot.
 
-use crate::group::Group;
-use crate::letters::{ByLetter, LetterSet};
+use crate::{group::Group, letters::*};
 
 /// A letter is usual in a slot unless it is this many times rarer there than the average letter.
 /// More would let stray entries spoil the estimates, and less would ignore common letters.

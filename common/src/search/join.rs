@@ -31,7 +31,7 @@ use super::level::{Level, PartialKey};
 use super::lookup::{Tables, choose_lookups};
 use super::node::{Conflict, Guess, Node};
 use super::{plan::Plan, task::Task, work::Work};
-use crate::letters::{Key, LetterSet};
+use crate::letters::*;
 use std::rc::Rc;
 
 /// The first beam has this width, and each later one is this many times as wide as the last.
@@ -201,7 +201,6 @@ impl Join {
 #[cfg(test)]
 pub(super) mod tests {
     use super::*;
-    use crate::letters::Letter;
     use crate::search::testing::{
         assert_finds_every_key, backtracked, joined, letter, node, planted, puzzle, set, task,
     };

@@ -8,7 +8,7 @@
 
 use super::lookup::{Lookup, row};
 use super::work::Work;
-use crate::letters::{ByLetter, Letter, LetterSet};
+use crate::letters::*;
 
 /// The most partial keys that a level extends at once. Larger batches spread the cost of starting
 /// each loop more thinly, and smaller ones leave more of the processor's cache to the tables.

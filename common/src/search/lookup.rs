@@ -14,8 +14,7 @@
 
 use super::words::{CANDIDATE, Index, Word};
 use super::{task::Task, work::Work};
-use crate::group::Group;
-use crate::letters::{ALPHABET, Letter, LetterSet};
+use crate::{group::Group, letters::*};
 use std::{collections::HashMap, rc::Rc};
 
 /// A table aims at this many rows for each candidate. More would merge fewer rows, and take longer

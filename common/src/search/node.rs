@@ -3,7 +3,7 @@
 //! A node is about a hundred bytes. So a guess is made on a copy, and taking the guess back is just
 //! dropping that copy.
 
-use crate::letters::{ByLetter, Key, Letter, LetterSet};
+use crate::letters::*;
 
 /// Each cipher letter's options. A letter that the message lacks has none.
 pub(super) type Domains = ByLetter<LetterSet>;

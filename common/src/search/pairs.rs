@@ -14,8 +14,7 @@
 //! the table takes slots² steps for each candidate, and 26 × slots² for each word.
 
 use super::node::{Conflict, Domains, Guess, Node};
-use crate::group::Group;
-use crate::letters::{ALPHABET, ByLetter, LetterSet};
+use crate::{group::Group, letters::*};
 
 /// The rows, by the guess's cipher letter and then by its plain letter.
 pub(super) struct PairTable(Vec<ByLetter<Domains>>);
@@ -91,7 +90,6 @@ fn partners(group: &Group, slot: usize) -> Vec<ByLetter<LetterSet>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::letters::Letter;
     use crate::puzzle::Puzzle;
     use crate::search::testing::{node, puzzle, revised, set, small_puzzles, unnarrowed};
 

@@ -16,8 +16,7 @@
 //! them. They keep the order of their candidates.
 
 use super::node::{Conflict, Node};
-use crate::group::Group;
-use crate::letters::{ByLetter, Letter};
+use crate::{group::Group, letters::*};
 use std::collections::BTreeMap;
 
 /// For each letter that is settled, or that a settled letter stands for, its plain letter.

@@ -21,7 +21,7 @@
 //! each unit of width costs about 26² / 2 estimates.
 
 use super::{census::letters_left, node::Domains, task::Task, work::Work};
-use crate::letters::{ALPHABET, ByLetter, Letter, LetterSet};
+use crate::letters::*;
 use std::collections::HashSet;
 
 /// An unfinished order is judged by its cost so far, plus this many more levels as large as its

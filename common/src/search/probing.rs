@@ -18,7 +18,7 @@
 
 use super::node::{Conflict, Guess, Node};
 use super::{arc_consistency::enforce, race::Race, task::Task, work::Work};
-use crate::letters::LetterSet;
+use crate::letters::*;
 
 /// Probes `node` until a whole pass crosses nothing off, or until `allowance` has been spent since
 /// anything was, or until the search is over.

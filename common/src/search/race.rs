@@ -7,7 +7,7 @@
 
 use super::join::{Join, Step};
 use super::{task::Task, work::Work};
-use crate::letters::{ByLetter, Key, Letter};
+use crate::letters::*;
 use std::{collections::HashSet, rc::Rc};
 
 /// The length of a turn. The first is enough for backtracking to solve natural text. Shorter turns

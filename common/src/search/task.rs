@@ -13,7 +13,7 @@
 use super::node::{Conflict, Guess, Node};
 use super::words::{Index, Word};
 use super::{pairs::PairTable, patterns::without_settled, work::Work};
-use crate::{group::Group, letters::LetterSet};
+use crate::{group::Group, letters::*};
 use std::rc::Rc;
 
 /// The price of choosing a guess and of applying the rules about pairs to it.

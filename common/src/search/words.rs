@@ -20,8 +20,7 @@
 
 use super::node::{Conflict, Domains, Node};
 use super::{census, work::Work};
-use crate::group::Group;
-use crate::letters::{ALPHABET, Letter, LetterSet};
+use crate::{group::Group, letters::*};
 use std::rc::Rc;
 
 /// The price of a revision, before its candidates.
