@@ -12,9 +12,10 @@ use bundler::{Bundle, Style};
 use std::path::Path;
 use std::process::Command;
 
-/// If there can be no bundle, this prints the problem's heading and the cause.
-pub fn make(options: &Options) -> Result<Origins, Stop> {
-    let (bundle, style) = fitting_bundle(options).or_else(|error| {
+/// With the bundle comes what the heading says of its style. If there can be no bundle, this prints
+/// the problem's heading and the cause.
+pub fn make(options: &Options) -> Result<(Origins, String), Stop> {
+    let (bundle, style, note) = fitting_bundle(options).or_else(|error| {
         let from_rustc = error.unreadable_file().map(|it| first_error(options, it)).transpose()?;
         say(&options.problem);
         rows::say_fault(Verdict::CompileError, "", &error.to_string());
@@ -22,7 +23,7 @@ pub fn make(options: &Options) -> Result<Origins, Stop> {
         Err(Stop::NotBuilt)
     })?;
     let (workspace, problem) = (options.workspace.clone(), options.problem.clone());
-    Ok(Origins { bundle, style, name: paste::name(&problem), workspace, problem })
+    Ok((Origins { bundle, style, name: paste::name(&problem), workspace, problem }, note))
 }
 
 /// What rustc first says of one file. Its later errors may come only of the file's being alone.
@@ -46,13 +47,16 @@ pub fn crate_builds(options: &Options) -> bool {
 }
 
 /// The full bundle if it is wanted and fits the source limit, and otherwise the compact one.
-fn fitting_bundle(options: &Options) -> Result<(Bundle, Style), bundler::Error> {
+fn fitting_bundle(options: &Options) -> Result<(Bundle, Style, String), bundler::Error> {
     let bundle = |style| Bundle::new(&options.workspace, &options.problem, style);
+    let mut note = String::from(", compact");
     if !options.compact {
         let full = bundle(Style::Full)?;
-        if pasted_size(full.text().as_bytes()) <= options.source_limit {
-            return Ok((full, Style::Full));
+        let (size, limit) = (pasted_size(full.text().as_bytes()), options.source_limit);
+        if size <= limit {
+            return Ok((full, Style::Full, String::new()));
         }
+        note += &format!(", as the whole one counts as {size} and the limit is {limit}");
     }
-    Ok((bundle(Style::Compact)?, Style::Compact))
+    Ok((bundle(Style::Compact)?, Style::Compact, note))
 }

@@ -17,7 +17,6 @@ use crate::report::console::{self, say, say_detail};
 use crate::report::rows;
 use crate::stop::Stop;
 use crate::text::{pasted_size, short_path};
-use bundler::Style;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -25,11 +24,14 @@ use std::path::{Path, PathBuf};
 pub fn runner(trial: &mut Trial) -> Result<Runner, Stop> {
     let options = trial.options;
     console::progress(&format!("compiling {}", options.problem));
-    let origins = options.source.is_none().then(|| bundling::make(options)).transpose()?;
+    let (origins, note) =
+        options.source.is_none().then(|| bundling::make(options)).transpose()?.unzip();
     let file = options.source.as_deref().unwrap_or("bundle.rs".as_ref());
     trial.bundle = origins.as_ref().map(|it| it.bundle.text().into());
     let text = trial.bundle.clone().map_or_else(|| fs::read(file), |it| Ok(it.into()))?;
-    let Some(program) = submission(options, file, &text, origins.as_ref())? else {
+    let Some(program) =
+        submission(options, file, &text, origins.as_ref(), &note.unwrap_or_default())?
+    else {
         trial.standing = Standing::Wrong;
         return Err(Stop::NotBuilt);
     };
@@ -65,9 +67,9 @@ fn submission(
     file: &Path,
     text: &[u8],
     origins: Option<&Origins>,
+    note: &str,
 ) -> Result<Option<Program>, Stop> {
     let shown = if origins.is_some() { "bundle".into() } else { short_path(file) };
-    let note = if origins.is_some_and(|it| it.style == Style::Compact) { ", compact" } else { "" };
     let heading = format!("{}: {shown}, {} bytes{note}", options.problem, text.len());
     let (size, limit) = (pasted_size(text), options.source_limit);
     if size > limit && Language::of(file) != Some(Language::Executable) {

@@ -86,6 +86,14 @@ fn the_compact_ones_fit_the_default_source_limit() {
 }
 
 #[test]
+fn agent_x_is_saved_with_all_its_comments() {
+    let desk = Desk::new();
+    let ran = desk.judge(&format!("check {AGENT_X}"));
+    let saved = fs::read_to_string(desk.path(&format!("target/submissions/{AGENT_X}.rs")));
+    assert!(saved.is_ok_and(|text| text == bundle(AGENT_X, Style::Full)), "{}", ran.stdout);
+}
+
+#[test]
 fn the_compact_one_is_judged_only_on_request_or_if_the_full_one_is_too_large() {
     let desk = Desk::new();
     let [full, compact] = [Style::Full, Style::Compact].map(|style| bundle(KAOHSIUNG, style));
@@ -100,6 +108,8 @@ fn the_compact_one_is_judged_only_on_request_or_if_the_full_one_is_too_large() {
         let ran = desk.judge(&format!("{call} {KAOHSIUNG} --source-limit {limit}"));
         let heading = ran.expect(status, &[]).stdout.lines().next().unwrap();
         assert_eq!(heading.contains("compact"), *text == compact);
+        let reason = format!("the whole one counts as {} and the limit is {limit}", size(&full));
+        assert_eq!(heading.ends_with(&reason), limit < size(&full), "{heading}");
         assert_eq!(ran.stdout.contains("\n  CE\n"), status == 1);
         let written = desk.path(&format!("target/submissions/{KAOHSIUNG}.rs"));
         assert_eq!(fs::read_to_string(written).ok().as_ref(), (status == 0).then_some(text));
