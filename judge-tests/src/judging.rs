@@ -2,6 +2,7 @@
 
 pub mod cases;
 pub mod checker;
+mod clock;
 pub mod compare;
 mod dialogue;
 pub mod execution;

@@ -2,7 +2,7 @@
 
 use super::verdict::{Ruling, Verdict};
 use crate::building::compiler::Program;
-use crate::process::supervisor::{CLOCK_FACTOR, Limits, Supervised, Usage};
+use crate::process::supervisor::{Limits, Supervised, Usage};
 use crate::process::{os, scratch::Scratch};
 use crate::stop::Stop;
 use crate::text::{excerpt, megabytes, milliseconds};
@@ -13,6 +13,8 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 
 const STDERR_LINES: usize = 8;
+/// A program may wait for this many times its time limit.
+pub const CLOCK_FACTOR: u32 = 3;
 
 #[derive(Clone)]
 pub struct FileNames {
@@ -56,7 +58,8 @@ impl Execution {
         files.map(|files| scratch.write(work.join(&files.input), input)).transpose()?;
         let (stdin, stdout) = (scratch.write("stdin", stdin)?, scratch.write("stdout", "")?);
         let streams = [File::open(stdin)?.into(), File::create(stdout)?.into()];
-        let mut process = Supervised::start(&program.with(arguments), scratch, streams, limits)?;
+        let (command, clock) = (program.with(arguments), CLOCK_FACTOR * limits.time);
+        let mut process = Supervised::start(&command, scratch, streams, limits, clock)?;
         let mut run = Execution::finish(&mut process)?;
         run.written = files.and_then(|files| read_plain_file(&work.join(&files.output)));
         Ok(run)
@@ -91,12 +94,12 @@ impl Execution {
         } else if self.usage.time > time {
             let detail = format!("the limit is {} ms", time.as_millis());
             Some(Ruling::new(Verdict::TimeLimitExceeded, detail))
-        } else if self.usage.was_stopped_by_clock {
+        } else if let Some(passed) = self.usage.stopped_after {
             let detail = format!(
                 "the limit is {} ms; it used only {} of CPU, and the clock stopped it after {} ms",
                 time.as_millis(),
                 milliseconds(self.usage.time),
-                (CLOCK_FACTOR * time).as_millis()
+                passed.as_millis()
             );
             Some(Ruling::new(Verdict::TimeLimitExceeded, detail))
         } else if !status.success() {

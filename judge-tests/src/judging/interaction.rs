@@ -12,7 +12,8 @@
 //! the interactor is never told of the submission's failure: its stdin stays open, and its writes
 //! still succeed. If it fails all the same, it had a reason of its own, and its ruling stands.
 
-use super::dialogue::{Dialogue, Speaker};
+use super::clock::{Bound, Clock, NAP};
+use super::dialogue::Speaker;
 use super::execution::{self, Execution};
 use super::helper::Helper;
 use super::referee::{Papers, Referee};
@@ -21,7 +22,7 @@ use crate::building::compiler::Program;
 use crate::process::scratch::Scratch;
 use crate::process::supervisor::{Limits, Supervised};
 use crate::stop::Stop;
-use crate::text::excerpt;
+use crate::text::{counted, excerpt, milliseconds};
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::process::{ChildStdin, ChildStdout, Stdio};
@@ -32,9 +33,10 @@ use std::{env, thread};
 /// How long an interactor may take to exit after a rejection that made the submission fail, such
 /// as a reply of `-1`. The price is that each RE and TLE is reported this much later.
 const GRACE: Duration = Duration::from_secs(1);
-const NAP: Duration = Duration::from_millis(5);
-const NO_PANIC: &str = "a relay does not panic";
+/// An interactor that runs out of time is to blame only if nothing was said for this long before.
+const OWN_FAULT_SILENCE: Duration = Duration::from_secs(3);
 
+const OUTLASTED: &str = "it went on until the interactor's time ran out";
 const FLUSH_HINT: &str = "if both sides were waiting, flush the output after each line";
 
 /// Judges one dialogue, and gives its text.
@@ -46,33 +48,36 @@ pub fn interact(
     papers: &Papers,
 ) -> Result<(Execution, Ruling, Vec<u8>), Stop> {
     let (helper, arguments) = (&referee.helper, papers.arguments(referee.convention));
-    // The interactor must outlast the submission, or it would be blamed when both wait.
+    // The interactor must outlast the submission, or it would be blamed when both compute.
     let longer = Limits { time: helper.limits.time + limits.time, ..helper.limits };
-    let (interactor, to_interactor, from_interactor) = start(&helper.program, &arguments, longer)?;
-    let (submission, to_submission, from_submission) = start(program, &[], limits)?;
+    let clock = &Clock { start: Instant::now(), limit: limits.time, dialogue: Mutex::default() };
+    // The supervisors' own clocks are only a last resort.
+    let latest = clock.longest_dialogue() + longer.time;
+    let (interactor, to_interactor, from_interactor) =
+        start(&helper.program, &arguments, longer, latest)?;
+    let (submission, to_submission, from_submission) = start(program, &[], limits, latest)?;
 
-    let (dialogue, to_interactor) = (Mutex::new(Dialogue::starting_now()), Arc::new(to_interactor));
-    let hear = |it: &mut Supervised| Ok(referee.ruling(&Execution::finish(it)?, papers));
     let (decision, has_flooded) = thread::scope(|scope| {
-        let (dialogue, held_open) = (&dialogue, Arc::clone(&to_interactor));
-        scope.spawn(|| relay(from_interactor, to_submission, Speaker::Interactor, dialogue));
+        let to_interactor = Arc::new(to_interactor);
+        let held_open = Arc::clone(&to_interactor);
+        scope.spawn(|| relay(from_interactor, to_submission, Speaker::Interactor, clock));
         let queries = scope.spawn(move || {
             let mut allowed = from_submission.take(limits.output_bytes + 1);
-            relay(&mut allowed, &*to_interactor, Speaker::Submission, dialogue);
+            relay(&mut allowed, &*to_interactor, Speaker::Submission, clock);
             allowed.limit() == 0
         });
-        let decision = decide(held_open, [submission, interactor], dialogue, hear);
-        (decision, queries.join().expect(NO_PANIC))
+        let decision = decide(held_open, [submission, interactor], clock, |it| {
+            hear(it, clock, referee, papers)
+        });
+        (decision, queries.join().expect("a relay does not panic"))
     });
 
     let (mut run, mut ruling) = decision?;
     if has_flooded && ruling.verdict != Verdict::WrongAnswer {
         ruling = execution::too_much_output(limits);
-    } else if ruling.verdict == Verdict::TimeLimitExceeded && run.usage.time <= limits.time {
-        ruling.add_hint(FLUSH_HINT);
     }
     run.written = Some(papers.output());
-    Ok((run, ruling, dialogue.into_inner().expect(NO_PANIC).text.bytes()))
+    Ok((run, ruling, clock.dialogue().text.bytes()))
 }
 
 /// The expected answer to an interactive case: what the interactor writes for the checker after a
@@ -95,58 +100,78 @@ pub fn answer(reference: &Helper, interactor: &Referee, input: &[u8]) -> Result<
 fn decide(
     to_interactor: Arc<ChildStdin>,
     [mut submission, mut interactor]: [Supervised; 2],
-    dialogue: &Mutex<Dialogue>,
-    hear: impl Fn(&mut Supervised) -> Result<Ruling, Stop>,
+    clock: &Clock,
+    hear: impl Fn(&mut Supervised) -> Result<(Execution, Ruling), Stop>,
 ) -> Result<(Execution, Ruling), Stop> {
-    // The dialogue learns of a pause only at its end, so a long computation is also timed here.
-    let mut busy_time = Duration::ZERO;
-    while !interactor.has_ended() && !submission.has_ended() {
-        let start = Instant::now();
-        let Dialogue { judges_time, interactors_time, .. } = *dialogue.lock().expect(NO_PANIC);
-        interactor.excuse(judges_time)?;
-        submission.excuse(judges_time + interactors_time + busy_time)?;
-        thread::sleep(NAP);
-        busy_time += if interactor.is_busy() { start.elapsed() } else { Duration::ZERO };
+    let mut bound = clock.wait(&mut interactor, |it| it.has_ended() || submission.has_ended());
+    let heard = interactor.has_ended().then(|| hear(&mut interactor)).transpose()?;
+    if heard.as_ref().is_some_and(|(_, ruling)| ruling.is_accepted()) {
+        bound = clock.wait(&mut interactor, |_| submission.has_ended());
     }
-    if interactor.has_ended() {
-        let ruling = hear(&mut interactor)?;
-        if !ruling.is_accepted() {
-            submission.stop();
-        }
-        let run = Execution::finish(&mut submission)?;
-        let failure = run.failure().filter(|_| ruling.is_accepted());
-        return Ok((run, failure.unwrap_or(ruling)));
-    }
-    let run = Execution::finish(&mut submission)?;
-    let Some(failure) = run.failure() else {
+    submission.stop();
+    let (length, mut run) = (clock.start.elapsed(), Execution::finish(&mut submission)?);
+    run.usage.stopped_after = bound.map(|_| length).or(run.usage.stopped_after);
+
+    let failure = run.failure();
+    if failure.is_none() {
         drop(to_interactor);
-        return Ok((run, hear(&mut interactor)?));
-    };
-    let start = Instant::now();
-    while !interactor.has_ended() && start.elapsed() < GRACE {
-        thread::sleep(NAP);
+    } else if bound.is_none() {
+        while !interactor.has_ended() && clock.start.elapsed() < length + GRACE {
+            thread::sleep(NAP);
+        }
     }
-    let ruling = interactor.has_ended().then(|| hear(&mut interactor)).transpose()?;
-    Ok((run, ruling.filter(|ruling| !ruling.is_accepted()).unwrap_or(failure)))
+    let is_cut_short = failure.is_some() && !interactor.has_ended();
+    if is_cut_short {
+        interactor.stop();
+    }
+    let (other, ruling) = heard.map_or_else(|| hear(&mut interactor), Ok)?;
+    let mut ruling = failure.filter(|_| is_cut_short || ruling.is_accepted()).unwrap_or(ruling);
+    if ruling.verdict == Verdict::TimeLimitExceeded {
+        let turns = counted(clock.dialogue().turns, "turn");
+        let [length, own, other] = [length, run.usage.time, other.usage.time].map(milliseconds);
+        let times = format!("the submission used {own} of CPU, and the interactor {other}");
+        ruling.add_hint(&format!("{turns} in {length}; {times}"));
+        ruling.add_hint(if bound == Some(Bound::Silence) { FLUSH_HINT } else { "" });
+    }
+    Ok((run, ruling))
+}
+
+/// Waits for the interactor's ruling. If a dialogue that was still going on used up its time, that
+/// counts against the submission.
+fn hear(
+    interactor: &mut Supervised,
+    clock: &Clock,
+    referee: &Referee,
+    papers: &Papers,
+) -> Result<(Execution, Ruling), Stop> {
+    let (asked, run) = (Instant::now(), Execution::finish(interactor)?);
+    let was_going_on = asked.elapsed() < GRACE && clock.silence() < OWN_FAULT_SILENCE;
+    let ruling = if was_going_on && run.usage.time > interactor.limits.time {
+        Ruling::new(Verdict::TimeLimitExceeded, OUTLASTED)
+    } else {
+        referee.ruling(&run, papers)
+    };
+    Ok((run, ruling))
 }
 
 fn start(
     program: &Program,
     arguments: &[OsString],
     limits: Limits,
+    clock: Duration,
 ) -> io::Result<(Supervised, ChildStdin, ChildStdout)> {
     let (folder, pipes) = (Scratch::inside(&env::temp_dir())?, [Stdio::piped(), Stdio::piped()]);
     let command = program.with(arguments);
-    let mut process = Supervised::start(&command, folder, pipes, limits)?;
+    let mut process = Supervised::start(&command, folder, pipes, limits, clock)?;
     let (stdin, stdout) = process.take_pipes().expect("both streams are pipes");
     Ok((process, stdin, stdout))
 }
 
 /// Passes on what one side says, until it closes its stdout.
-fn relay(mut from: impl Read, mut to: impl Write, speaker: Speaker, dialogue: &Mutex<Dialogue>) {
+fn relay(mut from: impl Read, mut to: impl Write, speaker: Speaker, clock: &Clock) {
     let mut buffer = [0; 1 << 16];
     while let Ok(count @ 1..) = from.read(&mut buffer) {
-        dialogue.lock().expect(NO_PANIC).record(speaker, &buffer[..count], Instant::now());
+        clock.dialogue().record(speaker, &buffer[..count]);
         // If the listener has gone, the speaker is spared a broken pipe.
         let _ = to.write_all(&buffer[..count]);
     }

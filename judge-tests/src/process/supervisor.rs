@@ -9,22 +9,18 @@ use crate::process::scratch::Scratch;
 use crate::process::tail::Tail;
 use crate::stop::Stop;
 use std::ffi::OsString;
-use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{env, fs, thread};
 
 pub const COMMAND: &str = "--supervise";
 /// The supervisor ends its program when this file appears. A signal could come too early, before
 /// the supervisor is ready to catch it.
 const STOP_FILE: &str = "stop";
-/// This file's length is the milliseconds that the clock leaves out. A length can be set and read
-/// in one step, and takes no room.
-const EXCUSE_FILE: &str = "excused";
 /// Any file may be this much longer than the longest output allowed.
 const SPARE_FILE: u64 = 16 << 20;
 /// A disk counts as full if a few more blocks do not fit.
@@ -33,8 +29,6 @@ const SPARE_ROOM: usize = 16 << 10;
 const STDERR_BYTES: usize = 16 << 20;
 /// How long the end of stderr is awaited. A process that has escaped the judge can hold it open.
 const STDERR_PATIENCE: Duration = Duration::from_secs(5);
-/// A program that waits uses no CPU, so the clock stops it at this many times its time limit.
-pub const CLOCK_FACTOR: u32 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -55,7 +49,8 @@ pub struct Usage {
     /// This is CPU time, as the limit is.
     pub time: Duration,
     pub peak_bytes: Option<u64>,
-    pub was_stopped_by_clock: bool,
+    /// The time that had passed, if the clock stopped the program.
+    pub stopped_after: Option<Duration>,
 }
 
 /// A program that is running. Dropping it ends the program, and deletes its folder.
@@ -67,17 +62,19 @@ pub struct Supervised {
 }
 
 impl Supervised {
-    /// Starts `command` in `folder/work`. The end of its stderr is left in `folder/stderr`.
+    /// Starts `command` in `folder/work`. The end of its stderr is left in `folder/stderr`. A
+    /// program that waits uses no CPU, so it is also stopped when `clock` has passed.
     pub fn start(
         command: &[OsString],
         folder: Scratch,
         [stdin, stdout]: [Stdio; 2],
         limits: Limits,
+        clock: Duration,
     ) -> io::Result<Supervised> {
         let Limits { time, memory_bytes, stack_bytes, output_bytes, withheld } = limits;
-        let largest_file = output_bytes + SPARE_FILE;
+        let [time, clock] = [time, clock].map(|it| it.as_micros() as u64);
         let numbers =
-            [time.as_micros() as u64, memory_bytes, stack_bytes.unwrap_or(0), largest_file];
+            [time, clock, memory_bytes, stack_bytes.unwrap_or(0), output_bytes + SPARE_FILE];
         let mut call = Command::new(env::current_exe()?);
         call.arg(COMMAND).args(numbers.map(|it| it.to_string())).arg(folder.path()).args(command);
         // A backtrace would push the panic's message out of the report.
@@ -102,13 +99,6 @@ impl Supervised {
         os::has_busy_descendant(&self.supervisor.id().to_string())
     }
 
-    /// Leaves this much time, in all, off the program's clock.
-    pub fn excuse(&self, time: Duration) -> io::Result<()> {
-        let file =
-            File::options().create(true).append(true).open(self.folder.path().join(EXCUSE_FILE));
-        file?.set_len(time.as_millis() as u64)
-    }
-
     pub fn stop(&mut self) {
         if !self.has_ended() {
             // If the file cannot be made, the time limit still ends the program.
@@ -126,7 +116,7 @@ impl Supervised {
         // A write that failed for want of room has left the disk full, until this folder goes.
         self.folder.check_room(SPARE_ROOM)?;
         let numbers: Vec<u64> = report.split_whitespace().map_while(|it| it.parse().ok()).collect();
-        let [status, micros, peak, is_late] = numbers[..] else {
+        let [status, micros, peak, stopped_after] = numbers[..] else {
             let cause = report.trim_start_matches("error: ").trim();
             return Err(Stop::Broken(format!("cannot run {}: {cause}", self.program.display())));
         };
@@ -134,7 +124,7 @@ impl Supervised {
             status: ExitStatus::from_raw(status as i32),
             time: Duration::from_micros(micros),
             peak_bytes: (peak > 0).then_some(peak),
-            was_stopped_by_clock: is_late > 0,
+            stopped_after: (stopped_after > 0).then_some(Duration::from_micros(stopped_after)),
         })
     }
 }
@@ -150,7 +140,7 @@ impl Drop for Supervised {
 pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
     os::catch_interrupts();
     let numbers: Vec<u64> = arguments.iter().map_while(|it| it.to_str()?.parse().ok()).collect();
-    let (&[micros, memory_bytes, stack_bytes, largest_file], [folder, program, rest @ ..]) =
+    let (&[time, clock, memory_bytes, stack_bytes, largest_file], [folder, program, rest @ ..]) =
         (&numbers[..], &arguments[numbers.len()..])
     else {
         return Err(Stop::WrongCall(format!("{COMMAND} is for the judge's own use")));
@@ -162,7 +152,7 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
     command.args(rest).current_dir(&work).env("TMPDIR", &work);
     let stack =
         if stack_bytes == 0 { Stack::AtLeast(memory_bytes) } else { Stack::Exactly(stack_bytes) };
-    let (start, time_limit) = (Instant::now(), Duration::from_micros(micros));
+    let (start, [time_limit, clock]) = (Instant::now(), [time, clock].map(Duration::from_micros));
     let (family, stderr) = Family::start(&mut command, largest_file, stack).map_err(explain)?;
     os::close_standard_streams();
     let end_of_stderr = follow(stderr);
@@ -174,8 +164,7 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
             break (status, peak.max(seen));
         }
         seen = seen.max(family.memory());
-        let excused = folder.join(EXCUSE_FILE).metadata().map_or(0, |file| file.len());
-        is_late |= start.elapsed() > CLOCK_FACTOR * time_limit + Duration::from_millis(excused);
+        is_late |= start.elapsed() > clock;
         let is_over_limit = family.cpu_time() > time_limit || seen > Some(memory_bytes);
         if is_late || is_over_limit || os::is_interrupted() || stop_file.exists() {
             family.kill();
@@ -183,9 +172,10 @@ pub fn main(arguments: &[OsString]) -> Result<bool, Stop> {
         // Short naps at first let a quick program be reported quickly.
         thread::sleep((start.elapsed() / 50).min(Duration::from_millis(5)));
     };
+    let stopped_after = if is_late { start.elapsed().as_micros() } else { 0 };
     let (status, micros, peak) = (status.into_raw(), family.end().as_micros(), peak.unwrap_or(0));
     fs::write(folder.join("stderr"), end_of_stderr())?;
-    eprintln!("{status} {micros} {peak} {}", u8::from(is_late));
+    eprintln!("{status} {micros} {peak} {stopped_after}");
     Ok(true)
 }
 

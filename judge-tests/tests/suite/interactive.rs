@@ -160,7 +160,7 @@ fn only_a_submission_is_denied_the_variables_that_hide_a_missing_flush() {
 }
 
 #[test]
-fn the_interactors_time_is_not_on_the_submissions_clock() {
+fn a_right_dialogue_may_last_far_longer_than_the_limit() {
     let desk = desk();
     let spins = "sh -c 'ulimit -t 2; while :; do :; done'";
     let naps = "for n in $(seq 20); do sleep 0.1; echo $n; read reply; done";
@@ -170,8 +170,42 @@ fn the_interactors_time_is_not_on_the_submissions_clock() {
 }
 
 #[test]
-fn the_submissions_own_pauses_add_up_on_its_clock() {
-    let asks_forever = "while echo 1 && read reply; do :; done";
-    play(&desk(), "while read n; do sleep 0.2; echo $n; done", asks_forever, "--time-limit 0.3")
-        .expect(1, &["TLE ", "the clock stopped it"]);
+fn a_submission_that_hangs_after_the_interactor_has_accepted_is_stopped() {
+    play(&desk(), "read n; echo $n; sleep 600", ASKS, "--time-limit 0.3")
+        .expect(1, &["TLE ", "the clock stopped it", "2 turns in "]);
+}
+
+/// Plays a submission that never stops asking, and expects `cause` and no hint to flush.
+fn assert_endless(submission: &str, interactor: &str, limit: &str, cause: &str) -> Ran {
+    let ran = play(&desk(), submission, interactor, &format!("--time-limit {limit}"));
+    ran.expect(1, &["TLE ", cause, " turns in ", "of CPU, and the interactor"]);
+    assert!(!ran.stdout.contains("flush"), "{}", ran.stdout);
+    ran
+}
+
+const ASKS_FOR_EVER: &str = "while echo 1 && read reply; do :; done";
+
+#[test]
+fn an_endless_dialogue_ends_at_the_submissions_limit() {
+    assert_endless(ASKS_FOR_EVER, "cat", "0.5", "the limit is 500 ms\n");
+}
+
+#[test]
+fn an_endless_dialogue_ends_by_the_clock() {
+    let naps = "while read n; do sleep 0.1; echo $n; done";
+    let ran = assert_endless(ASKS_FOR_EVER, naps, "0.4", "the clock stopped it");
+    assert!(ran.milliseconds_when_stopped() >= 14_000);
+}
+
+#[test]
+fn an_endless_dialogue_that_uses_up_the_interactors_time_is_the_submissions_fault() {
+    let counts =
+        "while read n; do i=0; while [ $i -lt 20000 ]; do i=$((i + 1)); done; echo $n; done";
+    assert_endless(ASKS_FOR_EVER, counts, "3", "until the interactor's time ran out");
+}
+
+#[test]
+fn an_interactor_that_computes_for_ever_in_silence_is_to_blame() {
+    play(&desk(), ASKS_FOR_EVER, "read n; echo $n; while :; do :; done", "--time-limit 1")
+        .expect(1, &["--   one", "the interactor failed: it ran out of time"]);
 }

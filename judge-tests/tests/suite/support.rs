@@ -56,6 +56,11 @@ impl Ran {
         self
     }
 
+    pub fn milliseconds_when_stopped(&self) -> u64 {
+        let (_, rest) = self.stdout.split_once("the clock stopped it after ").unwrap();
+        rest.split(' ').next().unwrap().parse().unwrap()
+    }
+
     /// Stdout without the measurements, which vary.
     pub fn report(&self) -> String {
         let steady = |line: &str| match line.split_once(" ms  ") {

@@ -79,10 +79,9 @@ fn a_program_that_misbehaves_is_stopped_and_judged() {
 fn a_program_that_never_ends_is_stopped_asleep_or_awake() {
     let desk = stage();
     desk.case("cases/loop", "loop", "").case("cases/sleep", "sleep", "");
-    desk.judge(&format!("{PLAY} --time-limit 0.2")).expect(
-        1,
-        &["TLE  loop", "TLE  sleep", "limit is 200 ms; it used only ", "stopped it after 600 ms"],
-    );
+    let ran = desk.judge(&format!("{PLAY} --time-limit 0.2"));
+    ran.expect(1, &["TLE  loop", "TLE  sleep", "limit is 200 ms; it used only "]);
+    assert!(ran.milliseconds_when_stopped() >= 600);
 }
 
 #[test]
