@@ -3,7 +3,7 @@
 //! Nothing else changes the file. A run notes what it learns in a `Trial`, and settles the file
 //! once, at its end. Seeing whether the code is still the same costs up to two more bundlings.
 
-use super::options::Options;
+use super::options::{Cases, Options};
 use crate::building::language::Language;
 use crate::process::{folder, os, scratch::Scratch};
 use crate::report::console::{say, say_indented};
@@ -60,7 +60,7 @@ pub fn settle(workspace: &Path, trials: &[Trial], every_problem: bool) -> io::Re
 
 /// Saves, deletes or leaves one file, and gives the path of what is ready to paste.
 fn settle_one(Trial { options, bundle, standing }: &Trial) -> io::Result<Option<PathBuf>> {
-    let Options { workspace, problem, source, reference, .. } = options;
+    let Options { workspace, problem, source, .. } = options;
     let bundles = [Style::Full, Style::Compact]
         .map(|style| LazyCell::new(move || Bundle::new(workspace, problem, style)));
     let is_present =
@@ -71,22 +71,40 @@ fn settle_one(Trial { options, bundle, standing }: &Trial) -> io::Result<Option<
     }
     let file = workspace.join(name(problem));
     let is_wrong = bundle.is_some() && *standing == Standing::Wrong;
-    let mut programs = [source, reference].into_iter().flatten().flat_map(fs::canonicalize);
-    let is_in_use = programs.any(|it| file.canonicalize().is_ok_and(|file| file == it));
-    remove_if(workspace, problem, |text| is_wrong || !is_present(text) && !is_in_use)?;
+    // A failure condemns only the code that failed, and not an older text that passed.
+    remove_if(workspace, problem, |it| {
+        if is_present(it) { is_wrong } else { !may_need(options, &file) }
+    })?;
     match bundle {
         _ if *standing != Standing::Ready => Ok(None),
-        Some(text) => Scratch::publish(&[(&file, text.as_bytes())]).map(|()| Some(file)),
         None => Ok(source.clone().filter(|it| Language::of(it) != Some(Language::Executable))),
+        Some(_) if file.symlink_metadata().is_ok() && saved(workspace, problem).is_none() => {
+            let file = short_path(&file);
+            say(&format!("{file} is your own file, not a bundle: move it away, and check again."));
+            Ok(None)
+        }
+        Some(text) => Scratch::publish(&[(&file, text.as_bytes())]).map(|()| Some(file)),
     }
 }
 
-/// A file that does not start as this problem's bundles do is the user's own, and stays.
+/// The file's text, unless it is the user's own, which does not start as the problem's bundles do.
+fn saved(workspace: &Path, problem: &str) -> Option<String> {
+    let text = fs::read_to_string(workspace.join(name(problem))).ok()?;
+    text.starts_with(&bundler::first_line(problem)).then_some(text)
+}
+
 fn remove_if(workspace: &Path, problem: &str, test: impl Fn(&str) -> bool) -> io::Result<()> {
     let file = workspace.join(name(problem));
-    let text = fs::read_to_string(&file).unwrap_or_default();
-    if text.starts_with(&bundler::first_line(problem)) && test(&text) {
+    if saved(workspace, problem).is_some_and(|text| test(&text)) {
         fs::remove_file(&file).map_err(|error| folder::naming(&file, &error))?;
     }
     Ok(())
+}
+
+/// Whether the run uses `file`, or judges a case that stress may have found with it as reference.
+fn may_need(options: &Options, file: &Path) -> bool {
+    let is_under = |path: &Path, top: &Path| matches!([path, top].map(fs::canonicalize), [Ok(path), Ok(top)] if path.starts_with(&top));
+    let stress = options.target().join("stress");
+    [&options.source, &options.reference].into_iter().flatten().any(|it| is_under(it, file))
+        || matches!(&options.cases, Cases::Stored(place) if is_under(place, &stress))
 }

@@ -70,6 +70,20 @@ fn it_can_be_the_reference_for_newer_code() {
 }
 
 #[test]
+fn a_failure_of_newer_code_leaves_the_reference_that_found_it() {
+    let desk = desk();
+    desk.judge("check echo").expect(0, &[]);
+    desk.write("echo/src/main.rs", "fn main() {}");
+    let stress = format!("stress echo --generator size --reference {FILE}");
+    desk.judge(&stress).expect(1, &["WA on seed 1"]);
+    desk.judge("check echo --cases target/stress/echo-1").expect(1, &["WA "]);
+    desk.judge(&format!("{stress} --source-limit 9")).expect(1, &["CE"]);
+    desk.judge(&stress).expect(1, &["WA on seed 1"]);
+    desk.judge("check echo").expect(1, &["WA "]);
+    assert!(!desk.path(FILE).exists());
+}
+
+#[test]
 fn only_the_problems_own_cases_make_anything_ready() {
     let desk = desk();
     desk.case("easy/one", "a", "a").write("a.py", "print(input())");
@@ -157,10 +171,14 @@ fn a_check_of_all_problems_removes_what_it_saved_for_one_that_is_gone() {
 }
 
 #[test]
-fn a_file_of_the_users_in_its_place_is_not_deleted() {
+fn a_file_of_the_users_in_its_place_is_neither_deleted_nor_replaced() {
     let desk = desk();
-    desk.write(FILE, "// Mine.").judge("check echo --cases other").expect(1, &["WA "]);
-    assert!(desk.path(FILE).exists());
+    for mine in [&b"// Mine."[..], b"// Caf\xe9.", b""] {
+        desk.write(FILE, mine).judge("check echo --cases other").expect(1, &["WA "]);
+        let ran = desk.judge("check echo");
+        assert!(!ran.expect(0, &[&format!("{FILE} is your own file")]).stdout.contains("ready"));
+        assert_eq!(fs::read(desk.path(FILE)).unwrap(), mine);
+    }
 }
 
 /// Runs a check that waits while the code is replaced and checked.
