@@ -1,93 +1,138 @@
-//! Says from a file's path whether it is an input, and where its answer is. The answer's path is
-//! the input's with "in" turned into "out": in the extension, a folder, the name, or several of
-//! them. The first such file is the answer, and finding it costs a few dozen look-ups.
+//! The ways in which an input's path turns into its answer's, as a table. It works on *keys*, which
+//! are paths as text, in time linear in their length. `cases` finds out which of them are files.
 
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 
-/// An input's path, less an extension that says nothing of which case it is.
-pub fn case_name(input: &Path) -> PathBuf {
-    let is_usual = ["in", "inp", "txt"].contains(&&*extension(input));
-    if is_usual { input.with_extension("") } else { input.into() }
+/// What becomes of the input's folder, and of its name.
+pub struct Row(fn(&str) -> Option<String>, fn(&str) -> Vec<String>);
+
+/// Cases may be called `in7` and `out7`, so the folder turns before such a name does.
+pub const ROWS: [Row; 6] = [
+    Row(same, turn_extension), // a.in          a.out
+    Row(same, polygon),        // 07            07.a
+    Row(same, turn_input_txt), // input7.txt    output7.txt
+    Row(twin, any_ending),     // in/a.txt      out/a.txt
+    Row(same, turn_name),      // a_in_7.txt    a_out_7.txt
+    Row(twin, turn_name),      // in/in7.txt    out/out7.txt
+];
+
+/// These words mean the same in any letter case, as the extension `.a` does.
+const WORDS: [&str; 7] = ["in", "inp", "input", "out", "output", "ans", "txt"];
+
+/// A path with its `WORDS` in lower case. Each byte is a character, as it need not be UTF-8.
+pub fn key(path: &Path) -> String {
+    let runs = path
+        .as_os_str()
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic());
+    let word = |run| WORDS.iter().map(|it| it.as_bytes()).find(|it| it.eq_ignore_ascii_case(run));
+    let key: String =
+        runs.flat_map(|run| word(run).unwrap_or(run)).copied().map(char::from).collect();
+    key.strip_suffix(".A").map_or(key.clone(), |stem| format!("{stem}.a"))
 }
 
-/// The answers that exist for a file, or `None` if it is no input. Folders above `top` are not
-/// part of the layout.
-pub fn answers(file: &Path, top: &Path) -> Option<Vec<PathBuf>> {
-    let (folder, name, extension) = (file.parent()?, file.file_name()?, extension(file));
-    let (base, shown) = (case_name(name.as_ref()), name.to_string_lossy());
+impl Row {
+    /// The keys that this row gives for an answer to `file`.
+    pub fn answers(&self, file: &str) -> Vec<String> {
+        let (folder, name) = file.rsplit_once('/').unwrap_or(("", file));
+        let Some(folder) = self.0(folder).filter(|_| may_be_input(name)) else { return Vec::new() };
+        self.1(name).iter().map(|name| format!("{folder}/{name}")).collect()
+    }
+}
+
+/// Whether a file is an input even if it has no answer. A lone `out/07` is an answer instead.
+pub fn is_named_as_input(file: &str) -> bool {
+    let (folder, name) = file.rsplit_once('/').unwrap_or(("", file));
+    let folder = folder.rsplit('/').next().unwrap_or(folder);
+    let is_number = name.chars().all(is_digit) && folder != "out" && folder != "output";
+    let turns =
+        !turn_extension(name).is_empty() || name.ends_with(".txt") && !turn_name(name).is_empty();
+    may_be_input(name) && (turns || is_number || folder == "in")
+}
+
+/// The name without an extension that says nothing of which case it is.
+pub fn base(name: &str) -> &str {
+    [".in", ".inp", ".txt"].iter().find_map(|it| name.strip_suffix(it)).unwrap_or(name)
+}
+
+fn may_be_input(name: &str) -> bool {
     // An archive made on macOS holds a `._NAME` of metadata for each file.
-    let is_clutter = shown.starts_with("._") || shown.starts_with('.') && extension != "in";
-    if is_clutter || ["a", "ans", "out"].contains(&&*extension) {
-        return None;
+    let is_clutter = name.starts_with("._") || name.starts_with('.') && !name.ends_with(".in");
+    !is_clutter && ![".a", ".ans", ".out"].iter().any(|it| name.ends_with(it))
+}
+
+fn same(folder: &str) -> Option<String> {
+    Some(folder.into())
+}
+
+/// Turns the last part that can be turned: the twin of `in/easy` is `out/easy`.
+pub fn twin(folder: &str) -> Option<String> {
+    let (above, part) = folder.split_at(folder.rfind('/').map_or(0, |slash| slash + 1));
+    match turned(part) {
+        Some(part) => Some(format!("{above}{part}")),
+        None => Some(format!("{}/{part}", twin(above.strip_suffix('/')?)?)),
     }
-    let is_number = shown.bytes().all(|it| it.is_ascii_digit());
-    let beside: &[&str] = match &*extension {
-        "in" | "inp" => &["ans", "out"],
-        _ if is_number => &["a"],
-        _ => &[],
+}
+
+/// Turns `.in` or `.inp`. A number may follow `.in`, as in `A.in1` and `task.in.1a`.
+fn turn_extension(name: &str) -> Vec<String> {
+    let Some((base, rest)) = name.rsplit_once(".in") else { return Vec::new() };
+    let number = rest.strip_prefix('.').unwrap_or(rest);
+    let rest = match rest {
+        "" | "p" => "",
+        _ if number.starts_with(is_digit) && !number.contains('.') => rest,
+        _ => return Vec::new(),
     };
-    // Without a number, `input.txt` and `output.txt` are more often a program's own files.
-    let other_base = turned(base.as_ref()).filter(|it| it.ends_with(|c: char| c.is_ascii_digit()));
-    let other_folder = folder.ancestors().take_while(|it| it.starts_with(top)).find_map(|it| {
-        Some(it.with_file_name(turned(it.file_name()?)?).join(folder.strip_prefix(it).ok()?))
-    });
-    let mut elsewhere = [
-        other_folder.as_ref().map(|folder| folder.join(&base)),
-        other_base.as_ref().map(|base| folder.join(base)),
-        other_folder.zip(other_base.as_ref()).map(|(folder, base)| folder.join(base)),
-    ];
-    // `output7.txt` is surely an answer, where `out7.txt` may be another input.
-    if extension == "txt" && shown.starts_with("input") {
-        elsewhere.swap(0, 1);
+    vec![format!("{base}.ans{rest}"), format!("{base}.out{rest}")]
+}
+
+fn polygon(name: &str) -> Vec<String> {
+    Vec::from_iter(name.chars().all(is_digit).then(|| format!("{name}.a")))
+}
+
+/// `output7.txt` is surely an answer, even where its folder has a twin.
+fn turn_input_txt(name: &str) -> Vec<String> {
+    if name.starts_with("input") && name.ends_with(".txt") {
+        turn_whole_name(name)
+    } else {
+        Vec::new()
     }
-    // Under another name or in another folder, an answer may also end as its input does. That comes
-    // first, unless it is `.in`: such a file may be a copy of the input, so its rivals must agree.
-    let own_ending = if base == name { "" } else { &extension };
-    let endings: &[&[&str]] = match own_ending {
-        "in" | "inp" => &[&["ans", "out", own_ending]],
-        _ => &[&[own_ending], &["ans", "out"]],
-    };
-    let is_named_as_input = match &*extension {
-        "in" | "inp" => true,
-        _ if folder.ends_with("in") => true,
-        "txt" => other_base.is_some(),
-        // A lone `out/07` is an answer that lacks its input.
-        _ => is_number && !folder.ends_with("out") && !folder.ends_with("output"),
-    };
-    let elsewhere = elsewhere.iter().flatten();
-    let elsewhere =
-        elsewhere.flat_map(|base| endings.iter().map(|endings| existing(base, endings)));
-    let mut candidates = [existing(&folder.join(base), beside)].into_iter().chain(elsewhere);
-    candidates.find(|it| !it.is_empty()).or(is_named_as_input.then(Vec::new))
 }
 
-/// Turns `in` into `out`, and `INPUT07` into `OUTPUT07`.
-fn turned(name: &OsStr) -> Option<String> {
-    let name = name.to_str()?;
-    let word = name.trim_end_matches(|c: char| c.is_ascii_digit()).to_ascii_lowercase();
-    let mut starts = [("in", "out"), ("In", "Out"), ("IN", "OUT")].into_iter();
-    let turned = starts.find_map(|(old, new)| Some(format!("{new}{}", name.strip_prefix(old)?)));
-    turned.filter(|_| word == "in" || word == "input")
+/// In another folder or under another name, an answer may end as its input does, or as answers do.
+fn any_ending(name: &str) -> Vec<String> {
+    let added = ["ans", "out"].map(|extension| format!("{}.{extension}", base(name)));
+    [name.into()].into_iter().chain(added).chain(turn_extension(name)).collect()
 }
 
-/// The files that are `base` with one of these extensions added, in any letter case.
-fn existing(base: &Path, extensions: &[&str]) -> Vec<PathBuf> {
-    // `with_extension` replaces an extension, so it is given an empty one to replace.
-    let mut base = base.to_owned();
-    base.as_mut_os_string().push(".");
-    let spellings = extensions.iter().flat_map(|extension| spellings(extension));
-    spellings.map(|it| base.with_extension(it)).filter(|it| it.is_file()).collect()
+/// Without a number, `input.txt` and `output.txt` are more often a program's own files.
+fn turn_whole_name(name: &str) -> Vec<String> {
+    let (base, extension) = name.split_at(base(name).len());
+    let other = turned(base).filter(|_| base.ends_with(is_digit));
+    other.map_or(Vec::new(), |other| any_ending(&(other + extension)))
 }
 
-/// For `in`: `in`, `iN`, `In` and `IN`.
-fn spellings(extension: &str) -> Vec<String> {
-    extension.chars().fold(vec![String::new()], |starts, letter| {
-        let letters = [letter, letter.to_ascii_uppercase()];
-        starts.iter().flat_map(|start| letters.map(|it| format!("{start}{it}"))).collect()
-    })
+/// A `.txt` name also turns wherever it has the word `in` or `input` before a number.
+fn turn_name(name: &str) -> Vec<String> {
+    let mut names = turn_whole_name(name);
+    for (start, word) in name.match_indices("in").chain(name.match_indices("input")) {
+        let (before, after) = (&name[..start], &name[start + word.len()..]);
+        let is_word = !before.ends_with(|c: char| c.is_ascii_alphabetic());
+        let has_number = after.trim_start_matches(['_', '-', '.', ' ']).starts_with(is_digit);
+        if is_word && has_number && after.ends_with(".txt") {
+            names.extend(["out", "output", "ans"].map(|word| format!("{before}{word}{after}")));
+        }
+    }
+    names
 }
 
-fn extension(file: &Path) -> String {
-    file.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+/// Turns `in` into `out`, and `input07` into `output07`.
+fn turned(name: &str) -> Option<String> {
+    let word = name.trim_end_matches(is_digit);
+    matches!(word, "in" | "input").then(|| name.replacen("in", "out", 1))
+}
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
 }

@@ -1,7 +1,9 @@
 //! Cases as people have them: each layout, stray files, rival answers, and a typed input.
 
 use crate::support::{Desk, Ran};
-use std::fs::File;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
 
 const CAT: &str = "check echo --source cat --cases";
@@ -37,6 +39,18 @@ fn each_layout_is_read_as_a_folder_and_as_one_file() {
         ("a.inp", "a.out"),
         ("01/SUM.INP", "01/SUM.OUT"),
         (".kept/a.in", ".kept/a.out"),
+        ("in7", "out7"),
+        ("in7.in", "out7.in"),
+        ("in1.txt", "ans1.txt"),
+        ("in_1.txt", "out_1.txt"),
+        ("A_input0.txt", "A_output0.txt"),
+        ("all_in_2-Input-3b.TXT", "all_in_2-Ans-3b.txt"),
+        ("in/in_1.txt", "out/out_1.txt"),
+        ("A.in1", "A.ans1"),
+        ("task.in.1a", "task.out.1a"),
+        ("TASK.IN.10", "TASK.out.10"),
+        ("in/A.in1", "out/A.out1"),
+        ("in/a.in.1", "out/a.in.1.out"),
     ] {
         let (desk, [input, answer]) = (desk(), [input, answer].map(|it| format!("cases/{it}")));
         desk.write(&input, "same").write(&answer, "same").write("cases/in/.DS_Store", "");
@@ -49,11 +63,11 @@ fn each_layout_is_read_as_a_folder_and_as_one_file() {
 #[test]
 fn a_lone_file_is_a_stray_among_plain_cases_and_a_fault_elsewhere() {
     let desk = desk();
-    desk.case("plain/in/1", "a", "a").write("plain/out/1.out", "what some program printed");
+    desk.case("plain/in/1", "a", "a");
     for stray in ["2024", "input1.txt", "input.txt", "output.txt", "in/notes", "OLD.IN", "._1.in"] {
         desk.write(&format!("plain/{stray}"), stray);
     }
-    desk.judge(&format!("{CAT} plain")).expect(0, &["1 accepted", "7 files not used"]);
+    desk.judge(&format!("{CAT} plain")).expect(0, &["1 accepted", "6 files not used"]);
     desk.write("polygon/01", "a").write("polygon/01.a", "a").write("polygon/02", "b");
     desk.judge(&format!("{CAT} polygon")).expect(1, &["AC   01", "--   02"]);
 }
@@ -117,19 +131,68 @@ fn groups_named_in_and_out_keep_their_own_answers() {
 }
 
 #[test]
-fn an_answer_that_ends_as_its_input_does_comes_first() {
-    let desk = desk();
-    for (input, answer, stray) in [
+fn a_leftover_that_could_be_the_answer_must_agree_with_it() {
+    for (input, answer, leftover) in [
+        ("in/1.in", "in/1.out", "out/1.out"),
+        ("in/1.in", "out/1.ans", "out/1.out"),
         ("in/1.txt", "out/1.txt", "out/1.out"),
         ("in/2", "out/2", "out/2.ans"),
         ("input3.txt", "output3.txt", "output3.out"),
+        ("in1.txt", "out1.txt", "ans1.txt"),
+        ("A.in1", "A.ans1", "A.out1"),
     ] {
-        desk.write(&format!("cases/{input}"), "a").write(&format!("cases/{answer}"), "a");
-        desk.write(&format!("cases/{stray}"), "what some program printed");
+        let (desk, [input, answer, leftover]) =
+            (desk(), [input, answer, leftover].map(|it| format!("cases/{it}")));
+        desk.write(&input, "a").write(&answer, "a").write(&leftover, "a");
+        assert!(
+            !desk
+                .judge(&format!("{CAT} cases"))
+                .expect(0, &["1 accepted"])
+                .stdout
+                .contains("not used")
+        );
+        desk.write(&leftover, "b");
+        for place in ["cases", &input] {
+            desk.judge(&format!("{CAT} {place}"))
+                .expect(1, &[&format!("{answer} and {leftover} differ")]);
+        }
     }
-    desk.judge(&format!("{CAT} cases")).expect(0, &["3 accepted", "3 files not used"]);
-    desk.write("cases/in/4.in", "a").write("cases/out/4.in", "a").write("cases/out/4.out", "b");
-    desk.judge(&format!("{CAT} cases")).expect(1, &["--   in/4"]);
+}
+
+#[test]
+fn a_file_is_used_once_even_from_outside_the_cases() {
+    let desk = desk();
+    desk.write("cases/in/2.in", "a").case("cases/out/2", "a", "a");
+    desk.judge(&format!("{CAT} cases")).expect(1, &["--   in/2", "AC   out/2"]);
+    for place in ["cases/in", "cases/in/2.in"] {
+        desk.judge(&format!("{CAT} {place}")).expect(1, &["--   2", "no expected output"]);
+    }
+}
+
+#[test]
+fn cases_named_in_and_out_and_their_notes_make_no_pair() {
+    let desk = desk();
+    for name in ["all_in", "all_out", "in_1", "out_1", "in2", "out2"] {
+        desk.case(&format!("flat/{name}"), name, name).write(&format!("flat/{name}.desc"), name);
+        desk.write(&format!("twin/in/{name}.txt"), name)
+            .write(&format!("twin/out/{name}.txt"), name);
+    }
+    for name in ["all_in.txt", "all_out.txt", "main1.txt", "maout1.txt"] {
+        desk.write(&format!("flat/{name}"), name);
+    }
+    desk.judge(&format!("{CAT} flat")).expect(0, &["6 accepted", "10 files not used"]);
+    desk.judge(&format!("{CAT} twin")).expect(0, &["6 accepted"]);
+    desk.judge(&format!("{CAT} twin/in/in_1.txt")).expect(0, &["1 accepted"]);
+}
+
+#[test]
+fn names_that_differ_in_letter_case_or_in_stray_bytes_are_other_cases() {
+    let desk = desk();
+    desk.case("cases/a", "a", "a").write("cases/A.in", "b");
+    for name in [&b"\xe8.in"[..], b"\xe9.out"] {
+        fs::write(desk.path("cases").join(OsStr::from_bytes(name)), "a").unwrap();
+    }
+    desk.judge(&format!("{CAT} cases")).expect(1, &["1 accepted, 2 failed", "--   A"]);
 }
 
 #[test]
