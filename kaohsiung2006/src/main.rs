@@ -287,7 +287,7 @@ impl Dictionary {
         let start = self.buckets[head.bucket()] as usize;
         let bucket = &self.heads[start..self.buckets[head.bucket() + 1] as usize];
         // If the whole bucket sorts after the text, this is the entry just before the bucket. That
-        // is right too: the word "at" begins "atthe", but is not in the bucket "att". There always
+        // is right too: for "atthe" it may be "atom", whose mask has the word "at". There always
         // is such an entry, as `Head::EMPTY` is first and in no bucket, so `start` is at least 1.
         let last = start + bucket.partition_point(|&entry| entry <= head) - 1;
         let short_lengths = self.prefix_masks[last] & head.shared_lengths(self.heads[last]);

@@ -79,8 +79,8 @@ impl<'a> Backtracker<'a> {
     }
 
     fn probe_and_explore(&mut self, mut node: Node, share: f64, spent: Work) -> Result<(), End> {
-        // Probing may cost a small part of what the answers have. If it needs all of that, the next
-        // probe waits twice as long and may cost twice as much, so in the end one has enough.
+        // Probing may waste a small part of what the answers cost. If it wastes all of that, the
+        // next probe waits twice as long and may waste twice as much, so in the end one has enough.
         let allowance = 2.0 * spent / PROBING_PATIENCE;
         let work_before = self.race.backtracking_work;
         let probed = probe(self.task, &mut node, allowance, self.race);

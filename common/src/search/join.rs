@@ -89,7 +89,7 @@ impl Join {
     }
 
     /// Corrects the plan's cost, which can be out a hundredfold. If a level has tried 5 of its 20
-    /// options, the next will get four times as many as it has so far, and so on down.
+    /// options, its count and those of all later levels are scaled by four.
     pub fn measure_progress(&mut self) {
         let (mut cost, mut scale) = (0.0, 1.0);
         for level in self.levels.iter().take_while(|level| level.tried > 0) {
@@ -120,7 +120,7 @@ impl Join {
         Step::Searching
     }
 
-    /// Crosses `guess` off if it meets a conflict as soon as it is made. Planning follows the last.
+    /// Crosses `guess` off if it meets a conflict as soon as it is made. The last call plans too.
     ///
     /// One `sky` among entries like `cat` makes k an option for every middle letter. But a letter
     /// in the middle of two words cannot be k, as both would have to be `sky`. Backtracking loses

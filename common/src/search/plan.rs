@@ -42,7 +42,7 @@ pub(super) struct Plan {
     pub placed: LetterSet,
     /// The estimated number of partial keys that have all these letters.
     partial_keys: f64,
-    /// The same, summed over every level so far. Each takes about a unit of work.
+    /// The same, summed over every level so far, until the join corrects it. Each is a unit of work.
     pub cost: Work,
 }
 

@@ -21,7 +21,7 @@ use super::{arc_consistency::enforce, race::Race, task::Task, work::Work};
 use crate::letters::*;
 
 /// Probes `node` until a whole pass crosses nothing off, or until `allowance` has been spent since
-/// anything was, or until the search is over.
+/// anything was, or until the race ends. The caller's next guess meets that end again.
 pub(super) fn probe(
     task: &Task,
     node: &mut Node,

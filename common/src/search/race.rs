@@ -20,7 +20,7 @@ const LEAD: f64 = 8.0;
 /// Why the search is over.
 #[derive(Debug, PartialEq)]
 pub enum End {
-    /// The search has all the keys that were wanted, or all that there are.
+    /// The wanted keys are found, or the join has shown that there are no more.
     Finished,
     OutOfWork,
 }
@@ -87,7 +87,7 @@ impl Race {
         self.goes_on()?;
         if let Some(look) = self.second_look.take() {
             self.limit = self.backtracking_work + self.join.work + look;
-            // A second key is likeliest near the first, so backtracking's turn must not end now.
+            // A second key is likeliest near the first, so no engine's turn may end now.
             self.turn_end = Work::INFINITY;
         }
         if self.seen.insert(key.0) {
