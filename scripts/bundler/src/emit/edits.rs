@@ -212,11 +212,14 @@ impl<'a> Place<'a> {
         if is_in_sites_module && is_one_deep { "super" } else { "in crate::common" }
     }
 
-    /// Whether this `common` starts a path, and so is not a variable or a field.
+    /// Whether this `common` starts a path, and so is not a variable, a field or a function, as in
+    /// `common::<u8>()`.
     fn is_crate_name(&self) -> bool {
         let token = self.token;
         token.starts_import()
-            || token.precedes("::") && !matches!(token.previous().text(), "::" | "." | "$")
+            || token.precedes("::")
+                && !token.ahead(2).is("<")
+                && !matches!(token.previous().text(), "::" | "." | "$")
     }
 
     fn may_be_nested(&self) -> bool {

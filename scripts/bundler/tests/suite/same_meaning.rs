@@ -180,3 +180,12 @@ fn what_is_stringified_is_not_rewritten() {
     let main = "mod nested { pub const TEXT: &str = stringify!(common::text); }";
     check(lib, main, "(common::text(), nested::TEXT)");
 }
+
+#[test]
+fn a_function_named_common_is_not_the_crate() {
+    let main = "mod inner {
+    fn common<T: Default>() -> T { T::default() }
+    pub fn n() -> u8 { common::<u8>() + self::common::<u8>() + common::one() }
+}";
+    check("pub fn one() -> u8 { 1 }", main, "inner::n()");
+}
