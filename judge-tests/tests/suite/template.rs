@@ -54,3 +54,16 @@ fn it_passes_a_utf16_sample() {
     desk.write("new/samples/one.in", utf16("\u{feff}2 3\r\n"));
     desk.write("new/samples/one.out", utf16("\u{feff}5\r\n")).judge("check new").expect(0, &[]);
 }
+
+#[test]
+fn it_runs_in_a_thread_with_a_large_stack_as_the_manual_shows() {
+    let manual = fs::read_to_string(workspace().join("judge-tests/README.md")).unwrap();
+    let main = manual.split("```rust\n").find(|it| it.contains("stack_size")).unwrap();
+    let main = main.split("```").next().unwrap();
+    let desk = desk("std::hint::black_box([1_u8; 16 << 20]);");
+    desk.case("new/samples/one", "2 3", "5");
+    desk.judge("check new --stack-limit 8 --debug").expect(1, &["overflowed its stack"]);
+    let source = fs::read_to_string(desk.path("new/src/main.rs")).unwrap();
+    desk.write("new/src/main.rs", source.replace("fn main()", "fn run()") + main);
+    desk.judge("check new --stack-limit 8 --debug").expect(0, &["AC   one"]);
+}

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io::{self, BufRead, BufWriter, Read, StdinLock, Write};
 use std::str::FromStr;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 // In an interactive problem, call `output.flush()?` after each query.
 fn solve(input: &mut Input, output: &mut impl Write) -> Outcome<()> {
