@@ -11,7 +11,7 @@ use crate::process::{folder, scratch::Scratch};
 use crate::stop::Stop;
 use crate::text::excerpt;
 use std::ffi::OsString;
-use std::{env, fs, io};
+use std::{env, fs, io, str};
 
 const JUDGE_MESSAGE: &str = "feedback/judgemessage.txt";
 const KATTIS_RIGHT: i32 = 42;
@@ -68,14 +68,19 @@ impl Papers {
         self.read("output").unwrap_or_default()
     }
 
-    /// What a Kattis validator wrote besides its message, each under its file's name.
+    /// What a Kattis validator wrote besides its message, each under its file's name. Empty
+    /// files are skipped, as Kattis's own validator always leaves one.
     fn feedback(&self) -> impl Iterator<Item = Remark> {
         let top = self.0.path().join("feedback");
         let files = folder::files(&top).unwrap_or_default().into_iter();
         files.filter(|file| !file.ends_with(JUDGE_MESSAGE)).filter_map(move |file| {
             let name = file.strip_prefix(&top).ok()?.to_string_lossy();
             let source = name.trim_end_matches(".txt").escape_debug().collect();
-            Some(Remark { source, text: execution::read_plain_file(&file)?, is_message: false })
+            let mut text = execution::read_plain_file(&file)?;
+            if text.contains(&0) || str::from_utf8(&text).is_err() {
+                text = b"(not text)".into();
+            }
+            (!text.trim_ascii().is_empty()).then_some(Remark { source, text, is_message: false })
         })
     }
 

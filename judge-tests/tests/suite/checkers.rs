@@ -233,4 +233,10 @@ fn whatever_a_kattis_validator_writes_for_feedback_is_shown() {
     desk.judge(&format!("{call} cat")).expect(0, &texts);
     desk.judge(&format!("{call} size")).expect(1, &texts);
     desk.judge(&format!("{call} cat --show")).expect(0, &[" 20\n"]);
+
+    let writes = r"cd $3; : >diffposition.txt; printf '\211PNG\r\n' >judgeimage.png";
+    desk.script("validator", &format!("{writes}; cmp -s - $1 && exit 42; exit 43"));
+    let ran = desk.judge(&format!("{call} cat"));
+    ran.expect(0, &["judgeimage.png: (not text)\n"]);
+    assert!(!ran.stdout.contains("diffposition"), "{}", ran.stdout);
 }
