@@ -4,4 +4,6 @@ pub mod compiler;
 pub mod diagnostics;
 pub mod language;
 pub mod origins;
+mod paths;
 mod store;
+pub mod traces;

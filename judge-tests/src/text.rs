@@ -21,6 +21,14 @@ pub fn without_mark(bytes: Vec<u8>) -> Vec<u8> {
     }
 }
 
+/// Edits the parts of some bytes that are UTF-8, and keeps the rest.
+pub fn edit_valid(bytes: &[u8], edit: impl Fn(&str) -> String) -> Vec<u8> {
+    bytes
+        .utf8_chunks()
+        .flat_map(|it| [edit(it.valid()).as_bytes(), it.invalid()].concat())
+        .collect()
+}
+
 /// The size of a source once an editor or a browser's form has ended each line with CRLF.
 pub fn pasted_size(source: &[u8]) -> u64 {
     let lines = source.split_inclusive(|&byte| byte == b'\n');

@@ -4,6 +4,7 @@
 
 use super::language::Language;
 use super::store::{self, BINARY, Entry, MESSAGES};
+use super::traces::Traces;
 use crate::process::{os, scratch::Scratch};
 use crate::stop::Stop;
 use std::ffi::OsString;
@@ -16,6 +17,9 @@ use std::{env, fs};
 /// launcher such as pyenv's does not slow each run.
 const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable, end='')";
+
+/// The least debug information is enough to give a backtrace its lines.
+const RUST_DEBUG: [&str; 2] = ["-Coverflow-checks=on", "-Cdebuginfo=1"];
 
 /// A linker that runs out of room deletes its output, and may die without naming the cause. So
 /// after a failure, the disk counts as full if it could not hold a build.
@@ -48,6 +52,7 @@ pub struct Source<'a> {
 pub struct Program {
     /// The file to start, and its first arguments.
     command: Vec<OsString>,
+    pub traces: Traces,
     _folder: Scratch,
 }
 
@@ -91,7 +96,9 @@ impl Compiler {
                 (has_built.then_some(command), fs::read_to_string(folder.path().join(MESSAGES))?)
             }
         };
-        let program = command.map(|command| Program { command, _folder: folder });
+        let (file, name) = (file.display().to_string(), source.name.into());
+        let traces = Traces { file, name, is_rust: language == Language::Rust };
+        let program = command.map(|command| Program { command, traces, _folder: folder });
         Ok(Build { program, messages, language })
     }
 }
@@ -157,7 +164,7 @@ impl Job<'_> {
         let mut command;
         if self.language == Language::Rust {
             command = Command::new(rustc);
-            command.arg(if *debug { "-Coverflow-checks=on" } else { "-O" });
+            command.args(if *debug { &RUST_DEBUG[..] } else { &["-O"] });
             command.args(["--edition", edition, "--crate-name", BINARY]);
             command.args(cfg.iter().map(|name| format!("--cfg={name}")));
             command.arg(format!("--remap-path-prefix={renaming}"));

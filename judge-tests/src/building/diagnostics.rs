@@ -10,14 +10,28 @@
 use super::compiler::Build;
 use super::language::Language;
 use super::origins::Origins;
+use super::paths::Respeller;
 use crate::text::excerpt;
 use std::path::Path;
 
 /// Later errors often only follow from the first, and would push it off the screen.
 const ERROR_LINES: usize = 40;
+/// In a bundle `common` is a private module, and not all there. A warning about it whose heading
+/// has one of these phrases may come only of that.
+const BUNDLING_WARNINGS: [&str; 10] = [
+    " never used",
+    " never read",
+    " never constructed",
+    "unused import",
+    "unused macro",
+    "missing documentation",
+    "unreachable `pub`",
+    "crate-level attribute",
+    "lint expectation",
+    "doesn't reexport anything",
+];
 
 /// The warnings and then the errors, fit to show. There are `origins` if the file was a bundle.
-/// The warnings then leave out those about `common`, which Cargo shows.
 pub fn sort(build: &Build, origins: Option<&Origins>) -> [String; 2] {
     let (mut warnings, mut errors) = (String::new(), String::new());
     let lines: Vec<&str> = build.messages.lines().collect();
@@ -25,10 +39,6 @@ pub fn sort(build: &Build, origins: Option<&Origins>) -> [String; 2] {
         Language::Rust => line.starts_with("error") || line.starts_with("warning"),
         _ => !line.starts_with(' '),
     };
-    let is_the_problems = |origins: &Origins, place| {
-        origins.of_place(place).is_some_and(|(file, _)| origins.is_the_problems(file))
-    };
-    let is_own = |place| origins.is_none_or(|origins| is_the_problems(origins, place));
     for message in lines.chunk_by(|_, next| !is_heading(next)) {
         let text = origins.map_or_else(|| message.join("\n") + "\n", |it| renumber(message, it));
         if build.language != Language::Rust {
@@ -36,11 +46,21 @@ pub fn sort(build: &Build, origins: Option<&Origins>) -> [String; 2] {
             *(if is_warning { &mut warnings } else { &mut errors }) += &text;
         } else if !message[0].starts_with("warning") {
             errors += &text;
-        } else if message.iter().find_map(|line| place(line)).is_some_and(is_own) {
+        } else if is_the_users_warning(message, origins) {
             warnings += &text;
         }
     }
     [excerpt::whole(warnings.as_bytes()), excerpt::first_lines(errors.as_bytes(), ERROR_LINES)]
+}
+
+fn is_the_users_warning(message: &[&str], origins: Option<&Origins>) -> bool {
+    let Some(place) = message.iter().find_map(|line| place(line)) else { return false };
+    let Some(origins) = origins else { return true };
+    // A value or a variable is local to a function, and a function is bundled whole.
+    let is_local =
+        ["warning: value ", "warning: variable "].iter().any(|it| message[0].starts_with(it));
+    let may_be_bundlings = !is_local && BUNDLING_WARNINGS.iter().any(|it| message[0].contains(it));
+    origins.of_place(place).is_some_and(|it| origins.is_the_problems(it.0) || !may_be_bundlings)
 }
 
 /// The place that a line names, if the line introduces quoted code.
@@ -49,7 +69,7 @@ fn place(line: &str) -> Option<&str> {
 }
 
 fn renumber(message: &[&str], origins: &Origins) -> String {
-    let mut text = String::new();
+    let (mut text, mut respeller) = (String::new(), Respeller::default());
     // The user's file that is being quoted. It is `None` while another is, such as one of std's.
     let mut quoted: Option<&Path> = None;
     let first_file = message.iter().find_map(|line| origins.of_place(place(line)?)).map(|it| it.0);
@@ -60,11 +80,12 @@ fn renumber(message: &[&str], origins: &Origins) -> String {
             // A suggestion names no place of its own.
             quoted = first_file;
         }
-        let numbered = split_margin(line).filter(|_| quoted.is_some());
-        let Some((width, (file, number), code)) = numbered.and_then(|(margin, code)| {
-            Some((margin.len(), origins.bundle.origin(margin.trim().parse().ok()?)?, code))
-        }) else {
-            text += &(origins.relocate(line) + "\n");
+        let margin = margin(line).filter(|_| quoted.is_some());
+        let origin = margin.and_then(|it| origins.bundle.origin(it.trim().parse().ok()?));
+        let file = origin.map(|it| it.0).or(first_file);
+        let line = respeller.line(line, file.is_none_or(|it| origins.is_the_problems(it)));
+        let Some((width, (file, number))) = margin.map(str::len).zip(origin) else {
+            text += &(origins.relocate(&line) + "\n");
             continue;
         };
         // To rustc the bundle is one file, so it does not say when it passes to another of ours.
@@ -72,14 +93,15 @@ fn renumber(message: &[&str], origins: &Origins) -> String {
             text += &format!("{:width$}::: {}\n", "", origins.place(file, number));
         }
         // A longer number takes the space after it, so the code stays above its carets.
+        let code = &line[width + 1..];
         text += &format!("{:<1$}{code}\n", format!("{number:>width$}"), width + 1);
     }
     text
 }
 
-/// Splits `13 |     let n = 1;` at the space after its number.
-fn split_margin(line: &str) -> Option<(&str, &str)> {
+/// What comes before the space after the number in `13 |     let n = 1;`.
+fn margin(line: &str) -> Option<&str> {
     let indent = line.len() - line.trim_start().len();
     let (margin, rest) = line.split_at(indent + line[indent..].find(' ')?);
-    rest[1..].starts_with(['|', '+', '-', '~']).then(|| (margin, &rest[1..]))
+    rest[1..].starts_with(['|', '+', '-', '~']).then_some(margin)
 }

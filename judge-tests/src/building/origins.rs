@@ -39,14 +39,6 @@ impl Origins {
         relocated
     }
 
-    /// As `relocate`, for a program's stderr, which need not be all UTF-8.
-    pub fn relocate_bytes(&self, bytes: &[u8]) -> Vec<u8> {
-        let chunks = bytes.utf8_chunks();
-        chunks
-            .flat_map(|it| [self.relocate(it.valid()).as_bytes(), it.invalid()].concat())
-            .collect()
-    }
-
     /// The origin of a place that starts with the bundle's name.
     pub fn of_place(&self, place: &str) -> Option<(&Path, usize)> {
         let (line, _) = split_number(place.strip_prefix(&self.name)?.strip_prefix(':')?)?;

@@ -39,7 +39,7 @@ pub const SHARED: &str = "  --source PROGRAM     judge this in place of the bund
   --stack-limit MB     the size of the stack (default: the memory limit)
   --source-limit BYTES source size, with a line break as two (default 65536)
   --cfg NAME           define NAME when compiling, such as ONLINE_JUDGE
-  --debug              build without optimisation, with overflow checks
+  --debug              build unoptimised, with overflow checks and a panic's calls
   --edition YEAR       2015, 2018, 2021 (default) or 2024
   --rustc PATH         the compiler (default rustc)
   --show               print each case's whole output, dialogue and messages

@@ -24,6 +24,7 @@ const LIMITS: Limits = Limits {
     output_bytes: 64 << 20,
     // Each of these can unbuffer stdout, and so hide a missing flush. `stdbuf` sets the last.
     withheld: &["PYTHONUNBUFFERED", "PERLIO", "_STDBUF_O"],
+    has_backtraces: false,
 };
 
 /// Where check gets its cases.
@@ -98,6 +99,11 @@ impl Options {
 
     pub fn samples(&self) -> PathBuf {
         self.workspace.join(&self.problem).join("samples")
+    }
+
+    /// A bundle is in Rust, and a `--source` may be.
+    pub fn is_rust(&self) -> bool {
+        self.source.as_ref().is_none_or(|file| Language::of(file) == Some(Language::Rust))
     }
 
     fn check_interactor(&self) -> Result<(), String> {

@@ -13,6 +13,7 @@ use crate::judging::helper::Helper;
 use crate::judging::referee::Referee;
 use crate::judging::run::Runner;
 use crate::judging::verdict::Verdict;
+use crate::process::supervisor::Limits;
 use crate::report::console::{self, say, say_detail};
 use crate::report::rows;
 use crate::stop::Stop;
@@ -36,6 +37,7 @@ pub fn runner(trial: &mut Trial) -> Result<Runner, Stop> {
         return Err(Stop::NotBuilt);
     };
     let &Options { limits, comparison, convention, .. } = options;
+    let limits = Limits { has_backtraces: options.compiler.debug && options.is_rust(), ..limits };
     let referee = |role, file: &Option<PathBuf>| {
         let helper = file.as_ref().map(|file| helper(role, file, options)).transpose();
         helper.map(|helper| helper.map(|helper| Referee { helper, convention }))

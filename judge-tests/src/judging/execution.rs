@@ -2,6 +2,7 @@
 
 use super::verdict::{Ruling, Verdict};
 use crate::building::compiler::Program;
+use crate::building::traces::BACKTRACE_START;
 use crate::process::supervisor::{Limits, Supervised, Usage};
 use crate::process::{os, scratch::Scratch};
 use crate::stop::Stop;
@@ -13,6 +14,8 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 
 const STDERR_LINES: usize = 8;
+/// This leaves room for a condensed backtrace after a panic's message.
+const STDERR_LINES_WITH_CALLS: usize = 40;
 /// A program may wait for this many times its time limit.
 pub const CLOCK_FACTOR: u32 = 3;
 
@@ -78,18 +81,27 @@ impl Execution {
     }
 
     pub fn end_of_stderr(&self) -> String {
-        excerpt::last_lines(&self.stderr, STDERR_LINES)
+        let count = if self.limits.has_backtraces { STDERR_LINES_WITH_CALLS } else { STDERR_LINES };
+        excerpt::last_lines(&self.stderr, count)
+    }
+
+    /// The end of stderr, without the backtrace that may follow a refusal of memory.
+    fn last_words(&self) -> String {
+        let stderr = String::from_utf8_lossy(&self.stderr);
+        let before = stderr.rsplit_once(BACKTRACE_START).map_or(&*stderr, |it| it.0);
+        excerpt::last_lines(before.as_bytes(), STDERR_LINES)
     }
 
     /// Why the run counts for nothing, whatever it printed.
     pub fn failure(&self) -> Option<Ruling> {
         let Limits { time, memory_bytes, output_bytes, .. } = self.limits;
-        let (status, last_words) = (self.usage.status, self.end_of_stderr());
-        let was_refused = !status.success() && last_words.lines().any(reports_refused_memory);
+        let status = self.usage.status;
+        let was_refused =
+            !status.success() && self.last_words().lines().any(reports_refused_memory);
         if status.signal() == Some(os::SIGXFSZ) || self.answer().len() as u64 > output_bytes {
             Some(too_much_output(self.limits))
         } else if self.usage.peak_bytes > Some(memory_bytes) || was_refused {
-            let detail = format!("the limit is {}\n{last_words}", megabytes(memory_bytes));
+            let detail = format!("the limit is {}", megabytes(memory_bytes));
             Some(Ruling::new(Verdict::MemoryLimitExceeded, detail))
         } else if self.usage.time > time {
             let detail = format!("the limit is {} ms", time.as_millis());
@@ -103,7 +115,7 @@ impl Execution {
             );
             Some(Ruling::new(Verdict::TimeLimitExceeded, detail))
         } else if !status.success() {
-            Some(Ruling::new(Verdict::RuntimeError, format!("{status}\n{last_words}")))
+            Some(Ruling::new(Verdict::RuntimeError, status.to_string()))
         } else {
             None
         }

@@ -4,6 +4,7 @@
 use super::execution::{Channel, Execution};
 use super::verdict::{Ruling, Verdict};
 use crate::building::compiler::Program;
+use crate::building::traces::BACKTRACE_NOTE;
 use crate::process::supervisor::Limits;
 use crate::stop::Stop;
 use std::ffi::OsString;
@@ -16,6 +17,7 @@ const LEAST_LIMITS: Limits = Limits {
     stack_bytes: None,
     output_bytes: 256 << 20,
     withheld: &[],
+    has_backtraces: false,
 };
 
 pub struct Helper {
@@ -38,22 +40,26 @@ impl Helper {
         channel: Channel,
     ) -> Result<Vec<u8>, Stop> {
         let run = Execution::of(&self.program, arguments, input, channel, self.limits)?;
-        run.failure().map_or_else(|| Ok(run.answer().to_vec()), |it| Err(self.stop_for(&it)))
+        run.failure().map_or_else(|| Ok(run.answer().to_vec()), |it| Err(self.stop_for(&it, &run)))
     }
 
-    pub fn stop_for(&self, failure: &Ruling) -> Stop {
+    pub fn stop_for(&self, failure: &Ruling, run: &Execution) -> Stop {
         let limits = [Verdict::TimeLimitExceeded, Verdict::MemoryLimitExceeded];
         let lacked_time_or_memory = limits.contains(&failure.verdict);
-        Stop::HelperFailed { cause: self.blame(failure), lacked_time_or_memory }
+        Stop::HelperFailed { cause: self.blame(failure, run), lacked_time_or_memory }
     }
 
     /// Describes a failure so that nobody takes it for the submission's.
-    pub fn blame(&self, failure: &Ruling) -> String {
+    pub fn blame(&self, failure: &Ruling, run: &Execution) -> String {
         let cause = match failure.verdict {
             Verdict::TimeLimitExceeded => "it ran out of time; ",
             Verdict::MemoryLimitExceeded => "it ran out of memory; ",
             _ => "",
         };
-        format!("the {} failed: {cause}{}", self.role, failure.detail.trim_end())
+        let mut detail = failure.detail.clone();
+        if failure.verdict.is_crash() && !run.usage.status.success() {
+            detail += &format!("\n{}", run.end_of_stderr().replace(BACKTRACE_NOTE, ""));
+        }
+        format!("the {} failed: {cause}{}", self.role, detail.trim_end())
     }
 }

@@ -84,13 +84,13 @@ pub fn interact(
 /// dialogue with the reference.
 pub fn answer(reference: &Helper, interactor: &Referee, input: &[u8]) -> Result<Vec<u8>, Stop> {
     let papers = Papers::new(input, &[], &[])?;
-    let (_, ruling, _) = interact(&reference.program, reference.limits, interactor, &papers)?;
+    let (run, ruling, _) = interact(&reference.program, reference.limits, interactor, &papers)?;
     let said = ruling.remarks.first().map_or(String::new(), |it| excerpt::first_lines(&it.text, 1));
     let cause = match ruling.verdict {
         Verdict::Accepted => return Ok(papers.output()),
         Verdict::Unjudged => format!("against the reference, {}", ruling.detail),
         Verdict::WrongAnswer => format!("the interactor rejected the reference: {said}"),
-        _ => return Err(reference.stop_for(&ruling)),
+        _ => return Err(reference.stop_for(&ruling, &run)),
     };
     Err(Stop::HelperFailed { cause: cause.trim_end().into(), lacked_time_or_memory: false })
 }

@@ -164,7 +164,7 @@ impl Referee {
         // Kattis counts status 0 as a failure too.
         let failure = failure
             .unwrap_or_else(|| Ruling::new(Verdict::RuntimeError, run.usage.status.to_string()));
-        Ruling::new(Verdict::Unjudged, format!("{}\n{hint}", self.helper.blame(&failure)))
+        Ruling::new(Verdict::Unjudged, format!("{}\n{hint}", self.helper.blame(&failure, run)))
     }
 
     fn acceptance_if_printed(&self, run: &Execution) -> Ruling {

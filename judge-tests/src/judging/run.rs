@@ -11,6 +11,7 @@ use crate::building::compiler::Program;
 use crate::building::origins::Origins;
 use crate::process::supervisor::Limits;
 use crate::stop::Stop;
+use crate::text;
 
 /// An exact answer may be this much longer than twice the expected one.
 const SPARE_OUTPUT: u64 = 1 << 20;
@@ -66,9 +67,10 @@ impl Runner {
         if let Some(hint) = self.hint.filter(|_| outcome.ruling.verdict.blames_submission()) {
             outcome.ruling.add_hint(hint);
         }
+        let stderr = &mut outcome.run.stderr;
+        *stderr = text::edit_valid(stderr, |it| self.program.traces.reword(it));
         if let Some(origins) = &self.origins {
-            outcome.ruling.detail = origins.relocate(&outcome.ruling.detail);
-            outcome.run.stderr = origins.relocate_bytes(&outcome.run.stderr);
+            *stderr = text::edit_valid(stderr, |it| origins.relocate(it));
         }
         Ok(outcome)
     }

@@ -20,6 +20,11 @@ impl Verdict {
         !matches!(self, Verdict::Accepted | Verdict::NoAnswer | Verdict::Unjudged)
     }
 
+    /// Whether the program died, so that the end of its stderr may say why.
+    pub fn is_crash(self) -> bool {
+        matches!(self, Verdict::RuntimeError | Verdict::MemoryLimitExceeded)
+    }
+
     pub fn code(self) -> &'static str {
         match self {
             Verdict::Accepted => "AC",

@@ -42,6 +42,8 @@ pub struct Limits {
     pub output_bytes: u64,
     /// The environment variables that the program does not inherit.
     pub withheld: &'static [&'static str],
+    /// Whether a panic in Rust prints a backtrace, whatever the user's environment says.
+    pub has_backtraces: bool,
 }
 
 pub struct Usage {
@@ -71,16 +73,16 @@ impl Supervised {
         limits: Limits,
         clock: Duration,
     ) -> io::Result<Supervised> {
-        let Limits { time, memory_bytes, stack_bytes, output_bytes, withheld } = limits;
+        let Limits { time, memory_bytes, stack_bytes, output_bytes, withheld, .. } = limits;
         let [time, clock] = [time, clock].map(|it| it.as_micros() as u64);
         let numbers =
             [time, clock, memory_bytes, stack_bytes.unwrap_or(0), output_bytes + SPARE_FILE];
         let mut call = Command::new(env::current_exe()?);
         call.arg(COMMAND).args(numbers.map(|it| it.to_string())).arg(folder.path()).args(command);
-        // A backtrace would push the panic's message out of the report.
         for name in withheld.iter().chain(&["RUST_BACKTRACE"]) {
             call.env_remove(name);
         }
+        call.envs(limits.has_backtraces.then_some(("RUST_BACKTRACE", "1")));
         let supervisor = call.stdin(stdin).stdout(stdout).stderr(Stdio::piped()).spawn()?;
         Ok(Supervised { supervisor, program: PathBuf::from(&command[0]), folder, limits })
     }

@@ -38,7 +38,7 @@ pub fn say_row(name: &str, Outcome { ruling, run, dialogue }: &Outcome, show_all
     if is_unjudged {
         say_block("output", &excerpt::first_lines(run.answer(), OUTPUT_LINES));
     }
-    if is_unjudged || ruling.verdict == Verdict::WrongAnswer {
+    if is_unjudged || ruling.verdict.is_crash() || ruling.verdict == Verdict::WrongAnswer {
         say_block("stderr", &run.end_of_stderr());
     }
 }

@@ -49,13 +49,57 @@ fn panics_are_renumbered_from_any_folder() {
 }
 
 #[test]
-fn the_problems_own_warnings_are_shown_every_time_and_fail_nothing() {
-    let desk = desk("u8::try_from(common::maths::half(1));", "let spare = 1; n");
+fn warnings_are_shown_every_time_but_for_those_that_bundling_causes() {
+    let desk = desk("u8::try_from(common::maths::half(common::Pair(1, 2).0));", "let spare = 1; n");
+    desk.write("common/src/lib.rs", "pub mod maths;\npub struct Pair(pub u8, pub u8);");
     for call in [STYLES, STYLES].concat() {
         let ran = desk.judge(call);
         ran.expect(0, &["warning: unused `Result`", "--> grid/src/main.rs:5:5", "ready to paste"]);
-        assert_eq!(ran.stdout.matches("warning").count(), 1, "{}", ran.stdout);
+        ran.expect(0, &["warning: unused variable: `spare`", "--> common/src/maths.rs:202"]);
+        assert_eq!(ran.stdout.matches("warning").count(), 2, "{}", ran.stdout);
     }
+    desk.write("common/src/maths.rs", library("let mut a = 1; let mut b = 0; a = n; b += 1; a"));
+    desk.judge("check grid")
+        .expect(0, &["`a` is never read", "`b` is assigned to, but never used"]);
+}
+
+#[test]
+fn a_path_is_spelt_as_its_file_would_spell_it() {
+    let desk = desk("common::maths::half(1); let _: Mint;", "crate::modint::Mint::new(n); Mint.0");
+    desk.write("common/src/lib.rs", "pub mod maths;\npub mod modint { pub struct Mint; }");
+    for call in STYLES {
+        let ran = desk.judge(call);
+        ran.expect(1, &["+ use common::modint::Mint;", "+ use crate::modint::Mint;"]);
+        assert!(!ran.stdout.contains("crate::common"), "{}", ran.stdout);
+    }
+}
+
+#[test]
+fn debug_shows_the_users_calls_that_led_to_a_panic() {
+    let recursion = "if n > 0 { half(n - 1) } else { [n].iter().map(|it| 2 / it).sum() }";
+    let desk = desk("common::maths::half(9);", recursion);
+    for call in STYLES {
+        let ran = desk.judge(call);
+        ran.expect(1, &["RE   one", "note: --debug shows the calls"]);
+        let ran = desk.judge(&format!("{call} --debug"));
+        let (_, calls) = ran.expect(1, &["divide by zero"]).stdout.split_once("first:\n").unwrap();
+        let calls = calls.lines().take_while(|it| !it.is_empty()).map(str::trim);
+        let mut lines = Vec::from_iter(calls.map(|it| it.split(':').take(2).collect::<Vec<_>>()));
+        lines.dedup();
+        assert_eq!(lines, [["common/src/maths.rs", "202"], ["grid/src/main.rs", "5"]]);
+    }
+    desk.write("a.rs", "fn main() { drop(Vec::<u8>::with_capacity(1 << 60)) }");
+    desk.judge("check grid --source a.rs --debug").expect(1, &["MLE  one"]);
+}
+
+#[test]
+fn a_crash_is_shown_once_under_the_users_name_for_the_file() {
+    let desk = desk("panic!(\"oops\");", "n");
+    for call in ["check grid --cases -", "check grid --show", "check grid"] {
+        assert_eq!(desk.judge(call).stdout.matches("oops").count(), 1, "{call}");
+    }
+    desk.write("tries/a.py", "1 / 0");
+    desk.judge("check grid --source tries/a.py").expect(1, &["File \"tries/a.py\", line 1"]);
 }
 
 #[test]
