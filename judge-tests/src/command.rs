@@ -1,5 +1,6 @@
 //! Reads the flags, and runs `check` or `stress`.
 
+mod advice;
 mod bundling;
 mod check;
 mod flags;
@@ -56,7 +57,7 @@ fn dispatch(arguments: &[OsString]) -> Result<bool, Stop> {
     let trial = |options| Trial { options, bundle: None, standing: Standing::Unproven };
     let mut trials = Vec::from_iter(problems.iter().map(trial));
     let ending = match tool {
-        Tool::Check => check::check(&mut trials),
+        Tool::Check => check::check(&mut trials, &typed),
         Tool::Stress => stress::stress(&mut trials[0], &typed),
     };
     // Some wrong calls, such as a missing compiler, show only once the work has begun.

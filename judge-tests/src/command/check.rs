@@ -1,5 +1,7 @@
 //! `check.sh`: judges each problem on its cases, and prints the table.
 
+use super::advice;
+use super::flags::{Flag, Tool};
 use super::options::{Cases, Options};
 use super::paste::{Standing, Trial};
 use super::setup;
@@ -24,16 +26,24 @@ struct Table<'a> {
 }
 
 /// Says whether nothing failed.
-pub fn check(trials: &mut [Trial]) -> Result<bool, Stop> {
+pub fn check(trials: &mut [Trial], typed: &[Flag]) -> Result<bool, Stop> {
     let mut tally = Tally::default();
-    for trial in trials {
+    for trial in trials.iter_mut() {
         match check_problem(trial, &mut tally) {
             Err(Stop::NotBuilt) => tally.failed += 1,
             ending => ending?,
         }
         say("");
     }
-    Ok(tally.summarise())
+    let is_pass = tally.summarise();
+    if let [Trial { options, bundle: Some(_), .. }] = trials {
+        if is_pass && tally.passed > 0 && !options.has_own_cases {
+            let dropped = ["--cases", "--debug", "--show"];
+            let call = advice::script(Tool::Check, options, "", typed, &dropped);
+            say(&format!("To save the file to paste, pass the problem's own cases: {call}"));
+        }
+    }
+    Ok(is_pass)
 }
 
 fn check_problem(trial: &mut Trial, tally: &mut Tally) -> Result<(), Stop> {

@@ -66,6 +66,8 @@ pub struct Options {
     pub cases: Cases,
     /// Whether these are the cases that are judged when the command line names none.
     pub has_own_cases: bool,
+    /// Where a case must go to become one of those.
+    pub own_folder: PathBuf,
     pub inputs: Inputs,
     pub reference: Option<PathBuf>,
     pub rounds: u64,
@@ -83,6 +85,9 @@ impl Options {
     ) -> Result<Options, String> {
         let mut options = Options::defaults(workspace, problem);
         let stored = flags::from_file(&workspace.join(problem))?;
+        let named = stored.iter().rfind(|flag| flag.name == "--cases");
+        let named = named.and_then(|flag| Some(flag.folder.join(flag.value.as_ref()?)));
+        options.own_folder = named.filter(|it| it.is_dir()).unwrap_or_else(|| options.samples());
         let stored = Vec::from_iter(stored.into_iter().filter(|flag| flag.suits(tool)));
         options.set_all(tool, &stored)?;
         let own_cases = options.cases.real_path();
@@ -137,6 +142,7 @@ impl Options {
             show: false,
             cases: Cases::Stored(workspace.join(problem).join("samples")),
             has_own_cases: false,
+            own_folder: PathBuf::new(),
             inputs: Inputs::BuiltIn,
             reference: None,
             rounds: 200,

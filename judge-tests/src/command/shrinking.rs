@@ -32,7 +32,7 @@ struct Shrinker<'a> {
     start: Instant,
 }
 
-/// The smallest case found that gets the same verdict.
+/// The shortest case found that gets the same verdict.
 pub fn smallest(
     runner: &Runner,
     rounds: &Rounds,
@@ -73,19 +73,19 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Keeps the case if it gets the same verdict. A try that made no case still takes time, so it
-    /// comes here too, as `None`.
+    /// Keeps the case if it is no longer than the smallest, and gets the same verdict. A try that
+    /// made no case still takes time, so it comes here too, as `None`.
     fn still_fails(&mut self, round: Round, case: Option<Case>) -> Result<bool, Stop> {
         // Running out of time interrupts the shrinking alone, and Ctrl-C the whole command.
         if os::is_interrupted() || self.start.elapsed() > SHRINKING_TIME {
             return Err(Stop::Interrupted);
         }
-        let Some(case) = case else { return Ok(false) };
+        let shortest = self.smallest.case.input.len();
+        let Some(case) = case.filter(|it| it.input.len() <= shortest) else { return Ok(false) };
         let Some(case) = unless_failed(self.rounds.answered(self.runner, case))? else {
             return Ok(false);
         };
-        let size = counted(self.smallest.case.input.len(), "byte");
-        console::progress(&format!("shrinking: {size}"));
+        console::progress(&format!("shrinking: {}", counted(shortest, "byte")));
         let outcome = self.rounds.judge(self.runner, &case)?;
         let still_fails = outcome.ruling.verdict == self.smallest.outcome.ruling.verdict;
         if still_fails {

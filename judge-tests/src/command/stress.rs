@@ -1,5 +1,6 @@
 //! `stress.sh`: judges a submission on generated cases, and shrinks the first that fails.
 
+use super::advice::{self, path_word};
 use super::flags::{Flag, Tool};
 use super::options::Options;
 use super::paste::{Standing, Trial};
@@ -14,7 +15,7 @@ use crate::stop::Stop;
 use crate::text::{self, counted, excerpt, milliseconds};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// A checker has this many rounds in which to refuse junk. The first few may be trivial.
@@ -46,11 +47,12 @@ pub fn stress(trial: &mut Trial, typed: &[Flag]) -> Result<bool, Stop> {
                 if verdict.blames_submission() {
                     trial.standing = Standing::Wrong;
                 }
-                let size = counted(case.input.len(), "byte");
-                say(&format!("{} on seed {seed} ({name}, {size})", verdict.code()));
+                let (code, length) = (verdict.code(), case.input.len());
+                say(&format!("{code} on seed {seed} ({name}, {})", counted(length, "byte")));
                 let failure = Failure { round, case, outcome };
                 let smallest = shrinking::smallest(&runner, &rounds, failure, draft)?;
-                report(options, typed, &rounds, &smallest)?;
+                let input = save_and_show(options, &smallest, length)?;
+                advise(options, typed, &rounds, &smallest, &input);
                 return Ok(false);
             }
         }
@@ -70,31 +72,42 @@ pub fn stress(trial: &mut Trial, typed: &[Flag]) -> Result<bool, Stop> {
     Ok(true)
 }
 
-fn report(
+/// Gives the path of the saved input.
+fn save_and_show(
     options: &Options,
-    typed: &[Flag],
-    rounds: &Rounds,
     failure: &Failure,
-) -> Result<(), Stop> {
-    let (Options { workspace, problem, .. }, Failure { round, case, outcome }) = (options, failure);
-    let folder = options.target().join(format!("stress/{problem}-{}", round.seed));
-    let input = folder.join("shrunk.in");
+    first_length: usize,
+) -> Result<PathBuf, Stop> {
+    let Failure { round, case, outcome } = failure;
+    let input =
+        options.target().join(format!("stress/{}-{}/shrunk.in", options.problem, round.seed));
     cases::save(case, &input)?;
-
-    let size = counted(case.input.len(), "byte");
-    say(&format!("\nShrunk to {size}, in {}:", text::short_path(&input)));
+    let (heading, name) = if case.input.len() < first_length {
+        (format!("Shrunk to {},", counted(case.input.len(), "byte")), "shrunk")
+    } else {
+        ("No shorter failure was found. This one is saved".into(), "saved")
+    };
+    say(&format!("\n{heading} in {}:", text::short_path(&input)));
     say_indented(2, &excerpt::first_lines(&case.input, 40));
     say("");
-    rows::say_row("shrunk", outcome, options.show);
+    rows::say_row(name, outcome, options.show);
+    Ok(input)
+}
 
-    let scripts = workspace.join("scripts");
-    let word = |path: &Path| console::shell_word(&text::short_path(path));
-    let [check, stress] = ["check.sh", "stress.sh"].map(|it| word(&scripts.join(it)));
-    let kept = typed.iter().filter(|flag| !["--rounds", "--seed", "--size"].contains(&&*flag.name));
-    let shared: String =
-        kept.clone().filter(|it| it.suits(Tool::Check)).map(Flag::as_typed).collect();
-    say(&format!("\nTo judge it again:\n  {check} {problem} --cases {}{shared}", word(&folder)));
-    let all: String = kept.map(Flag::as_typed).collect();
-    say(&format!("To find it again:\n  {stress} {problem} {}{all}", rounds.flags(*round)));
-    Ok(())
+fn advise(options: &Options, typed: &[Flag], rounds: &Rounds, failure: &Failure, input: &Path) {
+    let call = |tool, arguments: &str| {
+        advice::script(tool, options, arguments, typed, &["--rounds", "--seed", "--size"])
+    };
+    let folder = path_word(input.parent().unwrap_or(input));
+    let (check, verdict) =
+        (call(Tool::Check, &format!("--cases {folder}")), failure.outcome.ruling.verdict);
+    say(&format!("\nTo judge it again:\n  {check}"));
+    if verdict == Verdict::WrongAnswer && options.is_rust() && !options.compiler.debug {
+        say(&format!("To look for an overflow:\n  {check} --debug"));
+    }
+    say(&format!("To find it again:\n  {}", call(Tool::Stress, &rounds.flags(failure.round))));
+    if verdict.blames_submission() {
+        let copy = advice::copy_case(input, &options.own_folder);
+        say(&format!("To have every check try it:\n  {copy}"));
+    }
 }

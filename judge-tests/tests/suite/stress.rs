@@ -1,7 +1,8 @@
 //! Stress catches each wrong solution, and leaves a small case that `check.sh` reads.
 
-use crate::support::{Desk, workspace};
+use crate::support::{Desk, Ran, workspace};
 use std::fs;
+use std::process::Command;
 
 #[test]
 fn each_wrong_solution_gets_the_verdict_that_it_declares() {
@@ -38,4 +39,35 @@ fn each_wrong_solution_gets_the_verdict_that_it_declares() {
 fn a_right_solution_passes() {
     let ran = Desk::new().judge("stress substitution-cipher --rounds 10 --seed 7 --time-limit 60");
     assert!(ran.status == 0 && ran.stdout.contains("10 rounds accepted"), "{}", ran.stdout);
+}
+
+#[test]
+fn the_shortest_failure_is_saved_and_is_called_shrunk_only_if_it_is_shorter() {
+    let desk = Desk::with_echo();
+    desk.script("right", "echo no").script("falling", "seq $((9 - $2))").script("rising", "seq $2");
+    for (generator, saved, is_shrunk) in [("falling", 12, false), ("rising", 2, true)] {
+        let ran =
+            desk.judge(&format!("stress echo --generator {generator} --reference right --size 3"));
+        assert_eq!(ran.expect(1, &[]).stdout.contains("Shrunk to"), is_shrunk, "{}", ran.stdout);
+        assert_eq!(fs::read(desk.path("target/stress/echo-1/shrunk.in")).unwrap().len(), saved);
+    }
+}
+
+#[test]
+fn the_printed_commands_lead_from_a_failure_to_the_file_to_paste() {
+    for (flags, folder) in [("", "samples"), ("--cases my tests", "my tests")] {
+        let desk = Desk::with_echo();
+        desk.case(&format!("echo/{folder}/stress-1"), "own\n", "own\n")
+            .write("echo/judge.flags", flags);
+        desk.script("right", "sed s/1/one/").script("ones", "echo 1");
+        let ran = desk.judge("stress echo --generator ones --reference right");
+        ran.expect(1, &["overflow:\n  scripts/check.sh echo --cases target/stress/echo-1 --debug"]);
+        let copy = ["-c", ran.stdout.lines().last().unwrap()];
+        Ran::of(Command::new("sh").args(copy).current_dir(desk.path(""))).expect(0, &[]);
+        desk.judge("check echo").expect(1, &["AC   stress-1", "WA   stress-2"]);
+
+        desk.write("echo/src/main.rs", "fn main() { println!(\"one\") }");
+        let ran = desk.judge("check echo --cases target/stress/echo-1 --debug --edition 2018");
+        ran.expect(0, &["own cases: scripts/check.sh echo --edition 2018\n"]);
+    }
 }
