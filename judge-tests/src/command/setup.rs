@@ -13,7 +13,6 @@ use crate::judging::helper::Helper;
 use crate::judging::referee::Referee;
 use crate::judging::run::Runner;
 use crate::judging::verdict::Verdict;
-use crate::process::supervisor::Limits;
 use crate::report::console::{self, say, say_detail};
 use crate::report::rows;
 use crate::stop::Stop;
@@ -37,7 +36,7 @@ pub fn runner(trial: &mut Trial) -> Result<Runner, Stop> {
         return Err(Stop::NotBuilt);
     };
     let &Options { limits, comparison, convention, .. } = options;
-    let limits = Limits { has_backtraces: options.compiler.debug && options.is_rust(), ..limits };
+    let traces_panics = options.compiler.debug && options.is_rust();
     let referee = |role, file: &Option<PathBuf>| {
         let helper = file.as_ref().map(|file| helper(role, file, options)).transpose();
         helper.map(|helper| helper.map(|helper| Referee { helper, convention }))
@@ -46,7 +45,7 @@ pub fn runner(trial: &mut Trial) -> Result<Runner, Stop> {
     let checker = referee("checker", &options.checker)?.map(|it| Checker::new(it, samples()));
     let interactor = referee("interactor", &options.interactor)?;
     let hint = cfg_hint(options, file, &text);
-    Ok(Runner { program, origins, limits, comparison, checker, interactor, hint })
+    Ok(Runner { program, origins, limits, traces_panics, comparison, checker, interactor, hint })
 }
 
 /// Builds a helper with the default compiler, as it need not suit the online judge's.

@@ -2,7 +2,6 @@
 
 use super::verdict::{Ruling, Verdict};
 use crate::building::compiler::Program;
-use crate::building::traces::BACKTRACE_START;
 use crate::process::supervisor::{Limits, Supervised, Usage};
 use crate::process::{os, scratch::Scratch};
 use crate::stop::Stop;
@@ -85,11 +84,13 @@ impl Execution {
         excerpt::last_lines(&self.stderr, count)
     }
 
-    /// The end of stderr, without the backtrace that may follow a refusal of memory.
-    fn last_words(&self) -> String {
-        let stderr = String::from_utf8_lossy(&self.stderr);
-        let before = stderr.rsplit_once(BACKTRACE_START).map_or(&*stderr, |it| it.0);
-        excerpt::last_lines(before.as_bytes(), STDERR_LINES)
+    pub fn says(&self, phrase: &str) -> bool {
+        String::from_utf8_lossy(&self.stderr).contains(phrase)
+    }
+
+    /// Takes the stderr of another run of the same case, which has printed a backtrace.
+    pub fn adopt_backtrace(&mut self, traced: Execution) {
+        (self.stderr, self.limits.has_backtraces) = (traced.stderr, true);
     }
 
     /// Why the run counts for nothing, whatever it printed.
@@ -97,7 +98,7 @@ impl Execution {
         let Limits { time, memory_bytes, output_bytes, .. } = self.limits;
         let status = self.usage.status;
         let was_refused =
-            !status.success() && self.last_words().lines().any(reports_refused_memory);
+            !status.success() && self.end_of_stderr().lines().any(reports_refused_memory);
         if status.signal() == Some(os::SIGXFSZ) || self.answer().len() as u64 > output_bytes {
             Some(too_much_output(self.limits))
         } else if self.usage.peak_bytes > Some(memory_bytes) || was_refused {

@@ -9,12 +9,17 @@ use super::rules::Case;
 use super::verdict::{Ruling, Verdict};
 use crate::building::compiler::Program;
 use crate::building::origins::Origins;
+use crate::building::traces::{BACKTRACE_NOTE, BACKTRACE_START};
 use crate::process::supervisor::Limits;
 use crate::stop::Stop;
 use crate::text;
+use std::time::Duration;
 
 /// An exact answer may be this much longer than twice the expected one.
 const SPARE_OUTPUT: u64 = 1 << 20;
+/// Printing a backtrace takes about 40 MB and a tenth of a second, so its run gets this much more.
+const TRACING_BYTES: u64 = 256 << 20;
+const TRACING_TIME: Duration = Duration::from_secs(2);
 
 /// What a case's output should be.
 #[derive(Clone, Copy)]
@@ -43,6 +48,8 @@ pub struct Runner {
     /// Only a bundle has origins.
     pub origins: Option<Origins>,
     pub limits: Limits,
+    /// Whether a case that panics is run a second time, to get its backtrace.
+    pub traces_panics: bool,
     pub comparison: Comparison,
     /// A checker or an interactor takes the place of the comparison.
     pub checker: Option<Checker>,
@@ -60,10 +67,20 @@ impl Runner {
     }
 
     pub fn run(&self, input: &[u8], expected: Expected, channel: Channel) -> Result<Outcome, Stop> {
-        let mut outcome = match &self.interactor {
-            Some(interactor) => self.interact(interactor, input, expected.known())?,
-            None => self.run_alone(input, expected, channel)?,
+        let attempt = |limits| match &self.interactor {
+            Some(interactor) => self.interact(interactor, input, expected.known(), limits),
+            None => self.run_alone(input, expected, channel, limits),
         };
+        let mut outcome = attempt(self.limits)?;
+        // The cost of a backtrace must not sway the verdict, so the run that counts prints none.
+        if self.traces_panics && outcome.run.says(BACKTRACE_NOTE) {
+            let traced = attempt(tracing(self.limits))?.run;
+            if traced.says(BACKTRACE_START) {
+                outcome.run.adopt_backtrace(traced);
+            } else {
+                outcome.ruling.add_hint("a second run, to list the calls, did not panic");
+            }
+        }
         if let Some(hint) = self.hint.filter(|_| outcome.ruling.verdict.blames_submission()) {
             outcome.ruling.add_hint(hint);
         }
@@ -80,8 +97,10 @@ impl Runner {
         input: &[u8],
         expected: Expected,
         channel: Channel,
+        limits: Limits,
     ) -> Result<Outcome, Stop> {
-        let run = Execution::of(&self.program, &[], input, channel, self.limits_for(expected))?;
+        let limits = Limits { output_bytes: self.output_limit(expected), ..limits };
+        let run = Execution::of(&self.program, &[], input, channel, limits)?;
         let ruling = match (run.failure(), expected, channel) {
             (Some(failure), ..) => failure,
             (_, Expected::Missing, _) => Ruling::new(
@@ -103,11 +122,11 @@ impl Runner {
             || self.rule(input, one, Some(other))?.is_accepted())
     }
 
-    fn limits_for(&self, expected: Expected) -> Limits {
-        let Expected::Known(expected) = expected else { return self.limits };
+    fn output_limit(&self, expected: Expected) -> u64 {
+        let Expected::Known(expected) = expected else { return self.limits.output_bytes };
         let is_exact = self.comparison.method == Method::Exact && self.checker.is_none();
         let spare = if is_exact { SPARE_OUTPUT } else { self.limits.output_bytes };
-        Limits { output_bytes: 2 * expected.len() as u64 + spare, ..self.limits }
+        2 * expected.len() as u64 + spare
     }
 
     fn rule(&self, input: &[u8], output: &[u8], expected: Option<&[u8]>) -> Result<Ruling, Stop> {
@@ -130,10 +149,11 @@ impl Runner {
         interactor: &Referee,
         input: &[u8],
         expected: Option<&[u8]>,
+        limits: Limits,
     ) -> Result<Outcome, Stop> {
         let papers = Papers::new(input, &[], expected.unwrap_or_default())?;
         let (run, ruling, dialogue) =
-            interaction::interact(&self.program, self.limits, interactor, &papers)?;
+            interaction::interact(&self.program, limits, interactor, &papers)?;
         let ruling = match &self.checker {
             _ if !ruling.is_accepted() => ruling,
             None if run.answer().is_empty() => ruling,
@@ -149,4 +169,9 @@ impl Runner {
         };
         Ok(Outcome { ruling, run, dialogue })
     }
+}
+
+fn tracing(limits: Limits) -> Limits {
+    let (time, memory_bytes) = (limits.time + TRACING_TIME, limits.memory_bytes + TRACING_BYTES);
+    Limits { time, memory_bytes, has_backtraces: true, ..limits }
 }

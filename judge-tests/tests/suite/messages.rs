@@ -88,6 +88,8 @@ fn debug_shows_the_users_calls_that_led_to_a_panic() {
         lines.dedup();
         assert_eq!(lines, [["common/src/maths.rs", "202"], ["grid/src/main.rs", "5"]]);
     }
+    let ran = desk.judge("check grid --debug --memory-limit 16");
+    ran.expect(1, &["RE   one", " grid/src/main.rs:5:"]);
     desk.write("a.rs", "fn main() { drop(Vec::<u8>::with_capacity(1 << 60)) }");
     desk.judge("check grid --source a.rs --debug").expect(1, &["MLE  one"]);
 }
