@@ -4,6 +4,7 @@ use super::flags::{Flag, Tool};
 use super::options::Options;
 use crate::report::console::shell_word;
 use crate::text::short_path;
+use std::iter;
 use std::path::Path;
 
 pub fn path_word(path: &Path) -> String {
@@ -27,12 +28,14 @@ pub fn script(
     format!("{}{}", call.trim_end(), String::from_iter(kept.map(Flag::as_typed)))
 }
 
-/// Copies a saved case into `folder`, under a name that no file there has.
-pub fn copy_case(input: &Path, folder: &Path) -> String {
+/// Copies a saved case into `folder`, under a name that no file there has. The name has the seed,
+/// so that the commands for two failures can both be run later.
+pub fn copy_case(input: &Path, seed: u64, folder: &Path) -> String {
     let is_free = |name: &String| {
         ["in", "out", "ans"].iter().all(|it| !folder.join(name).with_extension(it).exists())
     };
-    let name = (1_u64..).map(|number| format!("stress-{number}")).find(is_free).unwrap_or_default();
+    let others = (2_u64..).map(|number| format!("seed-{seed}-{number}"));
+    let name = iter::once(format!("seed-{seed}")).chain(others).find(is_free).unwrap_or_default();
     let copies = ["in", "out"].map(|extension| {
         let [from, to] = [input, &folder.join(&name)].map(|it| it.with_extension(extension));
         format!("cp -n {} {}", path_word(&from), path_word(&to))

@@ -107,7 +107,7 @@ fn advise(options: &Options, typed: &[Flag], rounds: &Rounds, failure: &Failure,
     }
     say(&format!("To find it again:\n  {}", call(Tool::Stress, &rounds.flags(failure.round))));
     if verdict.blames_submission() {
-        let copy = advice::copy_case(input, &options.own_folder);
+        let copy = advice::copy_case(input, failure.round.seed, &options.own_folder);
         say(&format!("To have every check try it:\n  {copy}"));
     }
 }

@@ -57,14 +57,14 @@ fn the_shortest_failure_is_saved_and_is_called_shrunk_only_if_it_is_shorter() {
 fn the_printed_commands_lead_from_a_failure_to_the_file_to_paste() {
     for (flags, folder) in [("", "samples"), ("--cases my tests", "my tests")] {
         let desk = Desk::with_echo();
-        desk.case(&format!("echo/{folder}/stress-1"), "own\n", "own\n")
+        desk.case(&format!("echo/{folder}/seed-1"), "own\n", "own\n")
             .write("echo/judge.flags", flags);
         desk.script("right", "sed s/1/one/").script("ones", "echo 1");
         let ran = desk.judge("stress echo --generator ones --reference right");
         ran.expect(1, &["overflow:\n  scripts/check.sh echo --cases target/stress/echo-1 --debug"]);
         let copy = ["-c", ran.stdout.lines().last().unwrap()];
         Ran::of(Command::new("sh").args(copy).current_dir(desk.path(""))).expect(0, &[]);
-        desk.judge("check echo").expect(1, &["AC   stress-1", "WA   stress-2"]);
+        desk.judge("check echo").expect(1, &["AC   seed-1 ", "WA   seed-1-2"]);
 
         desk.write("echo/src/main.rs", "fn main() { println!(\"one\") }");
         let ran = desk.judge("check echo --cases target/stress/echo-1 --debug --edition 2018");
