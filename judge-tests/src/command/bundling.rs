@@ -9,6 +9,7 @@ use crate::report::rows;
 use crate::stop::Stop;
 use crate::text::{pasted_size, short_path};
 use bundler::{Bundle, Style};
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
@@ -34,15 +35,30 @@ fn first_error(options: &Options, file: &Path) -> Result<String, Stop> {
     Ok(errors.split("\n\n").next().unwrap_or_default().into())
 }
 
-/// Whether Cargo builds the problem. `cargo check` goes first, as it finds most errors sooner.
-pub fn crate_builds(options: &Options) -> bool {
+/// What Cargo can add to the `errors` of a bundle. It sees all of `common`, so it can suggest an
+/// import of an item that the bundle left out.
+pub fn cargos_opinion(options: &Options, errors: &str) -> String {
+    let Some(messages) = cargos_errors(options) else {
+        return "The crate compiles with Cargo, but its bundle does not. Unless an option such as\n\
+                --edition, --rustc or --cfg is the cause, the fault is the bundler's."
+            .into();
+    };
+    let paths = messages.lines().filter_map(|line| Some(line.split_once(" + use ")?.1));
+    let is_ours = |path: &&str| path.starts_with("common::") || path.starts_with("crate::");
+    let new_paths = BTreeSet::from_iter(paths.filter(is_ours).filter(|it| !errors.contains(it)));
+    String::from_iter(new_paths.iter().map(|path| format!("help: Cargo suggests `use {path}`\n")))
+}
+
+/// `None` if Cargo builds the problem. `cargo check` goes first, as it finds most errors sooner.
+fn cargos_errors(options: &Options) -> Option<String> {
     console::progress(&format!("compiling {} with Cargo", options.problem));
-    ["check", "build"].iter().all(|action| {
+    ["check", "build"].iter().find_map(|action| {
         let mut cargo = Command::new("cargo");
-        cargo.args([action, "--offline", "--manifest-path"]);
+        cargo.args([action, "--offline", "--color=never", "--manifest-path"]);
         cargo.arg(options.workspace.join(&options.problem).join("Cargo.toml"));
         cargo.arg("--target-dir").arg(options.target());
-        cargo.output().is_ok_and(|output| output.status.success())
+        let Ok(output) = cargo.output() else { return Some(String::new()) };
+        (!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).into())
     })
 }
 

@@ -91,11 +91,8 @@ fn submission(
     if build.program.is_none() {
         rows::say_fault(Verdict::CompileError, "", &errors);
         say_detail(cfg_hint(options, file, text).unwrap_or_default());
-        if origins.is_some() && bundling::crate_builds(options) {
-            say_detail(
-                "The crate compiles with Cargo, but its bundle does not. Unless an option such as\n\
-                 --edition, --rustc or --cfg is the cause, the fault is the bundler's.",
-            );
+        if origins.is_some() {
+            say_detail(&bundling::cargos_opinion(options, &errors));
         }
     }
     Ok(build.program)

@@ -75,6 +75,19 @@ fn a_path_is_spelt_as_its_file_would_spell_it() {
 }
 
 #[test]
+fn an_import_is_suggested_even_if_the_bundle_left_its_item_out() {
+    let desk = desk("common::maths::half(1).twice();", "n");
+    let twice = "pub trait Twice: Sized { fn twice(self) {} } impl Twice for u8 {}";
+    let manifest = |name| format!("[package]\nname = '{name}'\nedition = '2021'\n");
+    let dependency = "[dependencies]\ncommon.path = '../common'";
+    desk.write("common/src/lib.rs", format!("pub mod maths;\n{twice}"))
+        .write("Cargo.toml", "[workspace]\nmembers = ['grid']")
+        .write("common/Cargo.toml", manifest("common"))
+        .write("grid/Cargo.toml", manifest("grid") + dependency);
+    desk.judge("check grid").expect(1, &["help: Cargo suggests `use common::Twice;`"]);
+}
+
+#[test]
 fn debug_shows_the_users_calls_that_led_to_a_panic() {
     let recursion = "if n > 0 { half(n - 1) } else { [n].iter().map(|it| 2 / it).sum() }";
     let desk = desk("common::maths::half(9);", recursion);
