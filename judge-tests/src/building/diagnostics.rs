@@ -18,7 +18,7 @@ use std::path::Path;
 const ERROR_LINES: usize = 40;
 /// In a bundle `common` is a private module, and not all there. A warning about it whose heading
 /// has one of these phrases may come only of that.
-const BUNDLING_WARNINGS: [&str; 10] = [
+const BUNDLING_WARNINGS: [&str; 12] = [
     " never used",
     " never read",
     " never constructed",
@@ -26,7 +26,9 @@ const BUNDLING_WARNINGS: [&str; 10] = [
     "unused macro",
     "missing documentation",
     "unreachable `pub`",
-    "crate-level attribute",
+    "crate-level",
+    "crate level",
+    "crate root",
     "lint expectation",
     "doesn't reexport anything",
 ];

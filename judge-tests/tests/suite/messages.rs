@@ -51,7 +51,9 @@ fn panics_are_renumbered_from_any_folder() {
 #[test]
 fn warnings_are_shown_every_time_but_for_those_that_bundling_causes() {
     let desk = desk("u8::try_from(common::maths::half(common::Pair(1, 2).0));", "let spare = 1; n");
-    desk.write("common/src/lib.rs", "pub mod maths;\npub struct Pair(pub u8, pub u8);");
+    let for_crates = "#![cfg_attr(not(test), no_std)] #![doc(html_root_url = \"a\")]";
+    let pair = "pub struct Pair(pub u8, pub u8);";
+    desk.write("common/src/lib.rs", format!("{for_crates}\npub mod maths;\n{pair}"));
     for call in [STYLES, STYLES].concat() {
         let ran = desk.judge(call);
         ran.expect(0, &["warning: unused `Result`", "--> grid/src/main.rs:5:5", "ready to paste"]);
