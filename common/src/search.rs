@@ -78,8 +78,8 @@ pub fn find_key_and_rival(puzzle: &Puzzle) -> Result<(Key, Option<Key>), Error> 
 /// Up to `wanted` keys, or `None` if finding them is more work than `guesses` typical guesses.
 pub fn find_keys(puzzle: &Puzzle, wanted: usize, guesses: u64) -> Option<Vec<Key>> {
     let task = match Task::whole(&puzzle.groups) {
-        Ok(task) if wanted > 0 => Rc::new(task),
-        _ => return Some(Vec::new()),
+        Ok(task) => Rc::new(task),
+        Err(_) => return Some(Vec::new()),
     };
     let typical_guess = GUESS + REVISION * task.long_words.len() as Work;
     let mut race = Race::new(&task, wanted, typical_guess * guesses as Work);

@@ -169,10 +169,10 @@ mod tests {
 
     #[test]
     fn words_share_a_table_which_is_paid_for_once() {
-        let task = task(&puzzle("xy zy", "at an to no it"));
+        let task = task(&puzzle("xy zy wv", "at an to no it"));
         let (mut tables, mut work) = (Tables::new(), 0.0);
         assert_eq!(choose_lookups(&task, letter('y'), set("xz"), &mut tables, &mut work).len(), 2);
-        assert_eq!(work, WORD * 2.0 + CANDIDATE * 5.0 + ROW * FEWEST_ROWS as Work);
+        assert_eq!(work, WORD * 3.0 + CANDIDATE * 5.0 + ROW * FEWEST_ROWS as Work);
     }
 
     #[test]
