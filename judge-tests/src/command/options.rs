@@ -106,11 +106,6 @@ impl Options {
         self.workspace.join(&self.problem).join("samples")
     }
 
-    /// A bundle is in Rust, and a `--source` may be.
-    pub fn is_rust(&self) -> bool {
-        self.source.as_ref().is_none_or(|file| Language::of(file) == Some(Language::Rust))
-    }
-
     fn check_interactor(&self) -> Result<(), String> {
         let cause = match self.interactor {
             Some(_) if self.files.is_some() => "it talks through stdin and stdout, so drop --files",

@@ -36,7 +36,7 @@ pub fn runner(trial: &mut Trial) -> Result<Runner, Stop> {
         return Err(Stop::NotBuilt);
     };
     let &Options { limits, comparison, convention, .. } = options;
-    let traces_panics = options.compiler.debug && options.is_rust();
+    let traces_panics = options.compiler.debug && program.traces.is_rust;
     let referee = |role, file: &Option<PathBuf>| {
         let helper = file.as_ref().map(|file| helper(role, file, options)).transpose();
         helper.map(|helper| helper.map(|helper| Referee { helper, convention }))

@@ -8,6 +8,7 @@ use super::rounds::Rounds;
 use super::setup;
 use super::shrinking::{self, Failure};
 use crate::judging::cases;
+use crate::judging::run::Runner;
 use crate::judging::verdict::Verdict;
 use crate::report::console::{self, say, say_indented};
 use crate::report::rows;
@@ -52,7 +53,7 @@ pub fn stress(trial: &mut Trial, typed: &[Flag]) -> Result<bool, Stop> {
                 let failure = Failure { round, case, outcome };
                 let smallest = shrinking::smallest(&runner, &rounds, failure, draft)?;
                 let input = save_and_show(options, &smallest, length)?;
-                advise(options, typed, &rounds, &smallest, &input);
+                advise(options, typed, &runner, &rounds, &smallest, &input);
                 return Ok(false);
             }
         }
@@ -94,7 +95,14 @@ fn save_and_show(
     Ok(input)
 }
 
-fn advise(options: &Options, typed: &[Flag], rounds: &Rounds, failure: &Failure, input: &Path) {
+fn advise(
+    options: &Options,
+    typed: &[Flag],
+    runner: &Runner,
+    rounds: &Rounds,
+    failure: &Failure,
+    input: &Path,
+) {
     let call = |tool, arguments: &str| {
         advice::script(tool, options, arguments, typed, &["--rounds", "--seed", "--size"])
     };
@@ -102,7 +110,7 @@ fn advise(options: &Options, typed: &[Flag], rounds: &Rounds, failure: &Failure,
     let (check, verdict) =
         (call(Tool::Check, &format!("--cases {folder}")), failure.outcome.ruling.verdict);
     say(&format!("\nTo judge it again:\n  {check}"));
-    if verdict == Verdict::WrongAnswer && options.is_rust() && !options.compiler.debug {
+    if verdict == Verdict::WrongAnswer && runner.program.traces.is_rust && !options.compiler.debug {
         say(&format!("To look for an overflow:\n  {check} --debug"));
     }
     say(&format!("To find it again:\n  {}", call(Tool::Stress, &rounds.flags(failure.round))));
