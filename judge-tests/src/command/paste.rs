@@ -103,8 +103,11 @@ fn remove_if(workspace: &Path, problem: &str, test: impl Fn(&str) -> bool) -> io
 
 /// Whether the run uses `file`, or judges a case that stress may have found with it as reference.
 fn may_need(options: &Options, file: &Path) -> bool {
-    let is_under = |path: &Path, top: &Path| matches!([path, top].map(fs::canonicalize), [Ok(path), Ok(top)] if path.starts_with(&top));
     let stress = options.target().join("stress");
     [&options.source, &options.reference].into_iter().flatten().any(|it| is_under(it, file))
         || matches!(&options.cases, Cases::Stored(place) if is_under(place, &stress))
+}
+
+fn is_under(path: &Path, top: &Path) -> bool {
+    matches!([path, top].map(fs::canonicalize), [Ok(path), Ok(top)] if path.starts_with(&top))
 }

@@ -84,11 +84,10 @@ impl Runner {
         if let Some(hint) = self.hint.filter(|_| outcome.ruling.verdict.blames_submission()) {
             outcome.ruling.add_hint(hint);
         }
-        let stderr = &mut outcome.run.stderr;
-        *stderr = text::edit_valid(stderr, |it| self.program.traces.reword(it));
-        if let Some(origins) = &self.origins {
-            *stderr = text::edit_valid(stderr, |it| origins.relocate(it));
-        }
+        outcome.run.stderr = text::edit_valid(&outcome.run.stderr, |stderr| {
+            let reworded = self.program.traces.reword(stderr);
+            self.origins.as_ref().map(|it| it.relocate(&reworded)).unwrap_or(reworded)
+        });
         Ok(outcome)
     }
 
