@@ -5,7 +5,7 @@ use super::options::Options;
 use crate::report::console::shell_word;
 use crate::text::short_path;
 use std::iter;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub fn path_word(path: &Path) -> String {
     shell_word(&short_path(path))
@@ -31,15 +31,28 @@ pub fn script(
 /// Copies a saved case into `folder`, under a name that no file there has. The name has the seed,
 /// so that the commands for two failures can both be run later.
 pub fn copy_case(input: &Path, seed: u64, folder: &Path) -> String {
-    let is_free = |name: &String| {
-        ["in", "out", "ans"].iter().all(|it| !folder.join(name).with_extension(it).exists())
-    };
-    let others = (2_u64..).map(|number| format!("seed-{seed}-{number}"));
-    let name = iter::once(format!("seed-{seed}")).chain(others).find(is_free).unwrap_or_default();
+    let name = free_name(folder, &format!("seed-{seed}"), &["in", "out", "ans"]);
     let copies = ["in", "out"].map(|extension| {
-        let [from, to] = [input, &folder.join(&name)].map(|it| it.with_extension(extension));
-        format!("cp -n {} {}", path_word(&from), path_word(&to))
+        let [from, to] = [input, &name].map(|it| it.with_extension(extension));
+        copy(&from, &to)
     });
     let making = (!folder.exists()).then(|| format!("mkdir {} && ", path_word(folder)));
     making.unwrap_or_default() + &copies.join(" && ")
+}
+
+/// Copies a Rust file into the problem's folder, to serve as a reference.
+pub fn copy_reference(file: &Path, options: &Options) -> String {
+    copy(file, &free_name(&options.folder(), "reference", &["rs"]).with_extension("rs"))
+}
+
+fn copy(from: &Path, to: &Path) -> String {
+    format!("cp -n {} {}", path_word(from), path_word(to))
+}
+
+/// The first of `STEM`, `STEM-2` and so on that `folder` has with none of the extensions.
+fn free_name(folder: &Path, stem: &str, extensions: &[&str]) -> PathBuf {
+    let others = (2_u64..).map(|number| format!("{stem}-{number}"));
+    let mut names = iter::once(stem.into()).chain(others).map(|name| folder.join(name));
+    let is_free = |name: &PathBuf| extensions.iter().all(|it| !name.with_extension(it).exists());
+    names.find(is_free).unwrap_or_default()
 }

@@ -55,7 +55,7 @@ fn cargos_errors(options: &Options) -> Option<String> {
     ["check", "build"].iter().find_map(|action| {
         let mut cargo = Command::new("cargo");
         cargo.args([action, "--offline", "--color=never", "--manifest-path"]);
-        cargo.arg(options.workspace.join(&options.problem).join("Cargo.toml"));
+        cargo.arg(options.folder().join("Cargo.toml"));
         cargo.arg("--target-dir").arg(options.target());
         let Ok(output) = cargo.output() else { return Some(String::new()) };
         (!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).into())

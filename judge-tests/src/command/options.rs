@@ -102,8 +102,13 @@ impl Options {
         self.workspace.join("target")
     }
 
+    /// The problem's folder.
+    pub fn folder(&self) -> PathBuf {
+        self.workspace.join(&self.problem)
+    }
+
     pub fn samples(&self) -> PathBuf {
-        self.workspace.join(&self.problem).join("samples")
+        self.folder().join("samples")
     }
 
     fn check_interactor(&self) -> Result<(), String> {

@@ -1,10 +1,12 @@
-//! The file to paste, `target/submissions/PROBLEM.rs`, which only ever holds a text that passed.
+//! The file to paste, `target/submissions/PROBLEM.rs`, where the judge saves a text that passed.
 //!
-//! Nothing else changes the file. A run notes what it learns in a `Trial`, and settles the file
-//! once, at its end. Seeing whether the code is still the same costs up to two more bundlings.
+//! The judge keeps a second copy as its *record*. A file that differs from that is the user's, and
+//! is left alone. A run notes what it learns in a `Trial`, and settles the file once, at its end.
+//! Seeing whether the code is still the same costs up to two more bundlings.
 
-use super::options::{Cases, Options};
+use super::options::Options;
 use crate::building::language::Language;
+use crate::judging::execution::read_plain_file;
 use crate::process::{folder, os, scratch::Scratch};
 use crate::report::console::{say, say_indented};
 use crate::text::{counted, short_path};
@@ -14,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 const FOLDER: &str = "target/submissions";
+const RECORDS: &str = "target/records";
 
 /// What a run has learnt about one problem's submission.
 pub struct Trial<'a> {
@@ -44,9 +47,12 @@ pub fn settle(workspace: &Path, trials: &[Trial], every_problem: bool) -> io::Re
     let _lock = os::lock(workspace)?;
     if every_problem {
         let known = bundler::problems(workspace);
-        let files = folder::files(&workspace.join(FOLDER))?;
-        for problem in files.iter().filter_map(|file| file.file_stem()?.to_str()) {
-            remove_if(workspace, problem, |_| !known.iter().any(|it| it == problem))?;
+        let records = folder::files(&workspace.join(RECORDS))?;
+        for problem in records.iter().filter_map(|record| record.file_name()?.to_str()) {
+            let slot = Slot::of(workspace, problem);
+            if !known.iter().any(|it| it == problem) && slot.is_as_saved() {
+                slot.delete("its problem is gone")?;
+            }
         }
     }
     let ready = trials.iter().filter_map(|trial| settle_one(trial).transpose());
@@ -61,53 +67,72 @@ pub fn settle(workspace: &Path, trials: &[Trial], every_problem: bool) -> io::Re
 /// Saves, deletes or leaves one file, and gives the path of what is ready to paste.
 fn settle_one(Trial { options, bundle, standing }: &Trial) -> io::Result<Option<PathBuf>> {
     let Options { workspace, problem, source, .. } = options;
+    let is_ready = *standing == Standing::Ready;
+    if let Some(source) = source {
+        let is_text = Language::of(source) != Some(Language::Executable);
+        return Ok((is_ready && is_text).then(|| source.clone()));
+    }
     let bundles = [Style::Full, Style::Compact]
         .map(|style| LazyCell::new(move || Bundle::new(workspace, problem, style)));
-    let is_present =
-        |text: &str| bundles.iter().flat_map(|it| it.as_ref()).any(|it| it.text() == text);
-    if bundle.as_ref().is_some_and(|text| !is_present(text)) {
+    let is_present = |text: &[u8]| {
+        bundles.iter().flat_map(|it| it.as_ref()).any(|it| it.text().as_bytes() == text)
+    };
+    if bundle.as_ref().is_some_and(|text| !is_present(text.as_bytes())) {
         say(&format!("{problem} was edited during this run, so check it again."));
         return Ok(None);
     }
-    let file = workspace.join(name(problem));
-    let is_wrong = bundle.is_some() && *standing == Standing::Wrong;
-    // A failure condemns only the code that failed, and not an older text that passed.
-    remove_if(workspace, problem, |it| {
-        if is_present(it) { is_wrong } else { !may_need(options, &file) }
-    })?;
+    let slot = Slot::of(workspace, problem);
+    // The present bundle needs no record, as it can be made again.
+    let is_current = read_plain_file(&slot.file).is_some_and(|text| is_present(&text));
+    if slot.is_filled() && !is_current && !slot.is_as_saved() {
+        say(&format!(
+            "{} is left as your own file, as the judge has no record of saving this text. \
+             To get the bundle there, move the file away, and check again.",
+            short_path(&slot.file)
+        ));
+        return Ok(None);
+    }
     match bundle {
-        _ if *standing != Standing::Ready => Ok(None),
-        None => Ok(source.clone().filter(|it| Language::of(it) != Some(Language::Executable))),
-        Some(_) if file.symlink_metadata().is_ok() && saved(workspace, problem).is_none() => {
-            let file = short_path(&file);
-            say(&format!("{file} is your own file, not a bundle: move it away, and check again."));
-            Ok(None)
-        }
-        Some(text) => Scratch::publish(&[(&file, text.as_bytes())]).map(|()| Some(file)),
+        Some(text) if is_ready => return slot.save(text).map(|()| Some(slot.file)),
+        _ if !slot.is_filled() => {}
+        _ if !is_current => slot.delete("the code has changed")?,
+        Some(_) if *standing == Standing::Wrong => slot.delete("its code has failed")?,
+        _ => {}
     }
+    Ok(None)
 }
 
-/// The file's text, unless it is the user's own, which does not start as the problem's bundles do.
-fn saved(workspace: &Path, problem: &str) -> Option<String> {
-    let text = fs::read_to_string(workspace.join(name(problem))).ok()?;
-    text.starts_with(&bundler::first_line(problem)).then_some(text)
+/// The places of one problem's file to paste and of its record. Neither need exist.
+struct Slot {
+    file: PathBuf,
+    record: PathBuf,
 }
 
-fn remove_if(workspace: &Path, problem: &str, test: impl Fn(&str) -> bool) -> io::Result<()> {
-    let file = workspace.join(name(problem));
-    if saved(workspace, problem).is_some_and(|text| test(&text)) {
-        fs::remove_file(&file).map_err(|error| folder::naming(&file, &error))?;
+impl Slot {
+    fn of(workspace: &Path, problem: &str) -> Slot {
+        Slot { file: workspace.join(name(problem)), record: workspace.join(RECORDS).join(problem) }
     }
-    Ok(())
-}
 
-/// Whether the run uses `file`, or judges a case that stress may have found with it as reference.
-fn may_need(options: &Options, file: &Path) -> bool {
-    let stress = options.target().join("stress");
-    [&options.source, &options.reference].into_iter().flatten().any(|it| is_under(it, file))
-        || matches!(&options.cases, Cases::Stored(place) if is_under(place, &stress))
-}
+    fn is_filled(&self) -> bool {
+        self.file.symlink_metadata().is_ok()
+    }
 
-fn is_under(path: &Path, top: &Path) -> bool {
-    matches!([path, top].map(fs::canonicalize), [Ok(path), Ok(top)] if path.starts_with(&top))
+    fn is_as_saved(&self) -> bool {
+        read_plain_file(&self.file).is_some_and(|text| Some(text) == read_plain_file(&self.record))
+    }
+
+    /// The file goes first, so a run that is cut short leaves the present bundle, which needs no
+    /// record.
+    fn save(&self, text: &str) -> io::Result<()> {
+        Scratch::publish(&[(&self.file, text.as_bytes())])?;
+        Scratch::publish(&[(&self.record, text.as_bytes())])
+    }
+
+    fn delete(&self, reason: &str) -> io::Result<()> {
+        fs::remove_file(&self.file).map_err(|error| folder::naming(&self.file, &error))?;
+        // With the record gone, a copy that the user puts back is the user's.
+        let _ = fs::remove_file(&self.record);
+        say(&format!("Deleted {}, as {reason}.", short_path(&self.file)));
+        Ok(())
+    }
 }

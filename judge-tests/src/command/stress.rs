@@ -3,7 +3,7 @@
 use super::advice::{self, path_word};
 use super::flags::{Flag, Tool};
 use super::options::Options;
-use super::paste::{Standing, Trial};
+use super::paste::{self, Standing, Trial};
 use super::rounds::Rounds;
 use super::setup;
 use super::shrinking::{self, Failure};
@@ -15,6 +15,7 @@ use crate::report::rows;
 use crate::stop::Stop;
 use crate::text::{self, counted, excerpt, milliseconds};
 use std::collections::HashSet;
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -25,6 +26,7 @@ const JUNK_ROUNDS: u64 = 20;
 /// Says whether every round was accepted.
 pub fn stress(trial: &mut Trial, typed: &[Flag]) -> Result<bool, Stop> {
     let options = trial.options;
+    refuse_own_file_as_reference(options)?;
     let (rounds, runner) = (Rounds::new(options)?, setup::runner(trial)?);
     // A generator or reference that fails here is reported when its round is judged.
     let first_cases = rounds.first(JUNK_ROUNDS).map_while(|round| rounds.case(&runner, round).ok());
@@ -71,6 +73,20 @@ pub fn stress(trial: &mut Trial, typed: &[Flag]) -> Result<bool, Stop> {
         say(&format!("The generator repeated itself: {inputs}."));
     }
     Ok(true)
+}
+
+/// A check could put the very code that is being tested in that reference's place.
+fn refuse_own_file_as_reference(options: &Options) -> Result<(), Stop> {
+    let file = options.workspace.join(paste::name(&options.problem));
+    let reference = options.reference.as_ref().map(fs::canonicalize).transpose()?;
+    if reference.is_some() && reference == file.canonicalize().ok() {
+        return Err(Stop::WrongCall(format!(
+            "the reference is the problem's own file to paste, which any check may replace; \
+             give --reference a copy: {}",
+            advice::copy_reference(&file, options)
+        )));
+    }
+    Ok(())
 }
 
 /// Gives the path of the saved input.

@@ -1,6 +1,8 @@
-//! The file to paste is a text that passed, and is never left failing or outdated.
+//! The file to paste is a text that passed, and the judge changes no text but its own.
 
 use crate::support::{Desk, PROBLEMS, Ran};
+use std::os::unix::fs::symlink;
+use std::process::Command;
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -28,59 +30,64 @@ fn a_failure_of_the_bundle_deletes_it() {
         "stress echo --generator size --reference cat --source-limit 9",
     ] {
         desk.judge("check echo").expect(0, &[FILE]);
-        desk.judge(call).expect(1, &[]);
+        desk.judge(call).expect(1, &[&format!("Deleted {FILE}, as its code has failed.\n")]);
         assert!(!desk.path(FILE).exists(), "{call}");
     }
 }
 
 #[test]
-fn any_other_run_keeps_it_just_while_it_is_current() {
+fn any_other_run_of_the_bundle_keeps_it_just_while_it_is_current() {
     let desk = desk();
+    desk.case("target/stress/echo-1/shrunk", "a", "a");
+    for call in [
+        "check echo --cases -",
+        "check echo --cases target/stress/echo-1",
+        "stress echo --generator size --reference cat --rounds 1",
+    ] {
+        desk.judge("check echo --compact").expect(0, &[FILE]);
+        desk.judge(call).expect(0, &[]);
+        assert!(desk.path(FILE).exists(), "{call}");
+        edit(&desk);
+        desk.judge(call).expect(0, &[&format!("Deleted {FILE}, as the code has changed.\n")]);
+        assert!(!desk.path(FILE).exists(), "{call}");
+    }
+}
+
+#[test]
+fn a_run_of_a_source_leaves_it_alone() {
+    let desk = desk();
+    desk.judge("check echo").expect(0, &[]);
+    let text = fs::read(desk.path(FILE)).unwrap();
+    edit(&desk);
     for (call, status) in [
         ("check echo --source cat", 0),
         ("check echo --source nothing", 1),
-        ("check echo --cases -", 0),
-        ("stress echo --generator size --reference cat --rounds 1", 0),
+        (&format!("check echo --source {FILE} --cases other"), 1),
+        ("stress echo --source nothing --generator size --reference cat", 1),
     ] {
-        desk.judge("check echo --compact").expect(0, &[FILE]);
         desk.judge(call).expect(status, &[]);
-        assert!(desk.path(FILE).exists(), "{call}");
-        edit(&desk);
-        desk.judge(call).expect(status, &[]);
-        assert!(!desk.path(FILE).exists(), "{call}");
+        assert_eq!(fs::read(desk.path(FILE)).unwrap(), text, "{call}");
     }
+    assert!(!desk.judge("check echo").expect(0, &["ready"]).stdout.contains("Deleted"));
+    assert_ne!(fs::read(desk.path(FILE)).unwrap(), text);
 }
 
 #[test]
-fn it_can_be_judged_as_a_source() {
+fn stress_refuses_it_as_a_reference_and_offers_a_copy() {
     let desk = desk();
     desk.judge("check echo").expect(0, &[]);
-    edit(&desk);
-    desk.judge(&format!("check echo --source {FILE}")).expect(0, &[]);
-}
-
-#[test]
-fn it_can_be_the_reference_for_newer_code() {
-    let desk = desk();
-    desk.judge("check echo").expect(0, &[]);
-    edit(&desk);
-    desk.judge(&format!("stress echo --generator size --reference {FILE} --rounds 1"))
-        .expect(0, &[]);
-    assert!(desk.path(FILE).exists());
-}
-
-#[test]
-fn a_failure_of_newer_code_leaves_the_reference_that_found_it() {
-    let desk = desk();
-    desk.judge("check echo").expect(0, &[]);
-    desk.write("echo/src/main.rs", "fn main() {}");
-    let stress = format!("stress echo --generator size --reference {FILE}");
-    desk.judge(&stress).expect(1, &["WA on seed 1"]);
-    desk.judge("check echo --cases target/stress/echo-1").expect(1, &["WA "]);
-    desk.judge(&format!("{stress} --source-limit 9")).expect(1, &["CE"]);
-    desk.judge(&stress).expect(1, &["WA on seed 1"]);
-    desk.judge("check echo").expect(1, &["WA "]);
-    assert!(!desk.path(FILE).exists());
+    desk.write("echo/src/main.rs", "fn main() {}").write("echo/reference.rs", "// Taken.");
+    desk.write("echo/judge.flags", format!("--generator ../size\n--reference ../{FILE}"));
+    symlink(FILE, desk.path("link.rs")).unwrap();
+    let copy = format!("cp -n {FILE} echo/reference-2.rs");
+    for flags in ["", " --reference link.rs", &format!(" --reference ./other/../{FILE}")] {
+        let ran = desk.judge(&format!("stress echo{flags}"));
+        assert_eq!(ran.expect(2, &[&format!(": {copy}\n")]).stderr.lines().count(), 1);
+    }
+    Ran::of(Command::new("sh").args(["-c", &copy]).current_dir(desk.path(""))).expect(0, &[]);
+    desk.write("twin/src/main.rs", "fn main() {}");
+    desk.judge(&format!("stress twin --generator size --reference {FILE}")).expect(1, &["WA "]);
+    desk.judge("stress echo --reference echo/reference-2.rs").expect(1, &["WA on seed 1"]);
 }
 
 #[test]
@@ -103,9 +110,10 @@ fn only_the_problems_own_cases_make_anything_ready() {
 #[test]
 fn a_wrong_call_changes_nothing() {
     let desk = desk();
-    desk.judge("check echo").expect(0, &[]);
+    desk.write("gone/src/main.rs", "fn main() {}").case("gone/samples/one", "", "");
+    desk.judge("check echo gone").expect(0, &[]);
+    fs::remove_dir_all(desk.path("gone")).unwrap();
     let text = fs::read_to_string(desk.path(FILE)).unwrap();
-    desk.write("target/submissions/gone.rs", text.replacen("echo", "gone", 1));
     desk.script("compares", "cmp -s $2 $3").write("a.c", "int main() {}");
     edit(&desk);
     for call in [
@@ -166,19 +174,41 @@ fn a_check_of_all_problems_removes_what_it_saved_for_one_that_is_gone() {
         desk.judge(call).expect(0, &[]);
         assert!(desk.path(FILE).exists(), "{call}");
     }
-    desk.judge("check").expect(0, &["parrot.rs"]);
+    let deleted = format!("Deleted {FILE}, as its problem is gone.\n");
+    desk.judge("check").expect(0, &["parrot.rs", &deleted]);
     assert!(!desk.path(FILE).exists() && mine.iter().all(|name| desk.path(name).exists()));
+
+    desk.write("target/submissions/parrot.rs", "// Mine.");
+    fs::rename(desk.path("parrot"), desk.path("echo")).unwrap();
+    desk.judge("check").expect(0, &[FILE]);
+    assert!(desk.path("target/submissions/parrot.rs").exists());
 }
 
 #[test]
 fn a_file_of_the_users_in_its_place_is_neither_deleted_nor_replaced() {
     let desk = desk();
-    for mine in [&b"// Mine."[..], b"// Caf\xe9.", b""] {
-        desk.write(FILE, mine).judge("check echo --cases other").expect(1, &["WA "]);
-        let ran = desk.judge("check echo");
-        assert!(!ran.expect(0, &[&format!("{FILE} is your own file")]).stdout.contains("ready"));
+    desk.judge("check echo").expect(0, &[]);
+    let edited = fs::read_to_string(desk.path(FILE)).unwrap() + "// Mine.\n";
+    let why = format!("{FILE} is left as your own file");
+    for mine in [edited.as_bytes(), b"// Caf\xe9.", b""] {
+        desk.write(FILE, mine).judge("check echo --cases other").expect(1, &["WA ", &why]);
+        assert!(!desk.judge("check echo").expect(0, &[&why]).stdout.contains("ready"));
         assert_eq!(fs::read(desk.path(FILE)).unwrap(), mine);
     }
+}
+
+#[test]
+fn with_no_record_only_the_present_bundle_is_replaced() {
+    let desk = desk();
+    let forget = || fs::remove_dir_all(desk.path("target/records")).unwrap();
+    desk.judge("check echo --compact").expect(0, &[]);
+    forget();
+    desk.judge("check echo").expect(0, &["ready"]);
+    let text = fs::read(desk.path(FILE)).unwrap();
+    forget();
+    edit(&desk);
+    desk.judge("check echo").expect(0, &["your own file"]);
+    assert_eq!(fs::read(desk.path(FILE)).unwrap(), text);
 }
 
 /// Runs a check that waits while the code is replaced and checked.

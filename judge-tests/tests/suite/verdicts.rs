@@ -198,8 +198,10 @@ fn what_does_not_build_is_a_compile_error() {
     desk.write("typo.rs", "fn main() { pirntln!(); }")
         .write("large.rs", format!("fn main() {{}}{}", " ".repeat(65_536)))
         .write("new.rs", "fn main() { let _: u8 = 1u32.try_into().unwrap(); }")
-        .write("odd/src/main.rs", "fn main() {\n    include_str!(\"x\");\n}")
-        .write("target/submissions/odd.rs", bundler::first_line("odd"));
+        .write("odd/src/main.rs", "fn main() {}")
+        .case("odd/samples/one", "", "");
+    desk.judge("check odd").expect(0, &["target/submissions/odd.rs"]);
+    desk.write("odd/src/main.rs", "fn main() {\n    include_str!(\"x\");\n}");
     for (words, message) in [
         ("kaohsiung2006 --source typo.rs", "cannot find macro `pirntln`"),
         ("kaohsiung2006 --source large.rs", "over the limit of 65536 bytes"),
