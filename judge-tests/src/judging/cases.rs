@@ -36,38 +36,85 @@ pub enum Needs {
 /// other files there that are not hidden, as paths from `place`.
 pub fn find(place: &Path, needs: Needs) -> io::Result<(Vec<StoredCase>, Vec<PathBuf>)> {
     let place = path::absolute(place)?;
-    let top = if place.is_dir() { &place } else { place.parent().unwrap_or(&place) };
-    let from_top = |file: &Path| file.strip_prefix(top).unwrap_or(file).to_owned();
-    let is_hidden = |file: &Path| from_top(file).iter().any(|it| it.as_bytes().starts_with(b"."));
-    let key = |file: &Path| layout::key(file.strip_prefix(top.with_file_name("")).unwrap_or(file));
+    let top = Top::of(&place);
     let files = folder::files(&place)?;
-
-    // The files beside `place` and in its twin take part, so a case reads the same when it is alone.
-    let entries =
-        |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
-    let twin = layout::twin(&key(top));
-    let twins = entries(&top.with_file_name("")).filter(|it| Some(key(it)) == twin);
-    let others = twins.flat_map(|it| folder::files(&it)).flatten().chain(entries(top));
-    let all = others.filter(|it| it.is_file()).chain(files.clone());
-    let all = BTreeMap::from_iter(all.map(|file| (file.clone(), key(&file))));
+    let keys = top.keys(top.neighbours().iter().chain(&files));
 
     // Beside `NAME.in` files, a `2024` or `input1.txt` with no answer is a stray, not a case.
-    let is_plain = |file: &Path| file.extension() == Some("in".as_ref());
     let has_plain = files.iter().any(|file| is_plain(file));
     let is_stray =
-        |it: &Path| needs == Needs::Answer && (has_plain && !is_plain(it) || is_hidden(it));
+        |file: &Path| needs == Needs::Answer && (has_plain && !is_plain(file) || top.hides(file));
     let mut cases = Vec::new();
-    for (input, answers) in pair(&all, is_stray).into_iter().filter(|it| it.0.starts_with(&place)) {
-        let is_usual = layout::base(&all[input]) != all[input];
-        let name = from_top(&if is_usual { input.with_extension("") } else { input.clone() });
-        cases.push(StoredCase { name: name.display().to_string(), input: input.clone(), answers });
+    for (input, answers) in pair(&keys, is_stray) {
+        if input.starts_with(&place) {
+            cases.push(StoredCase { name: top.case_name(input), input: input.clone(), answers });
+        }
     }
     cases.sort_by_cached_key(|case| natural_order(&case.name));
-    let used: HashSet<_> =
-        cases.iter().flat_map(|it| it.answers.iter().chain([&it.input])).collect();
-    let unused = files.iter().filter(|file| !used.contains(file) && !is_hidden(file));
-    let unused = unused.map(|file| from_top(file)).collect();
+    let unused = top.unused(&files, &cases);
     Ok((cases, unused))
+}
+
+/// The folder that was given, or that holds the file given. A file has a full path to be opened by,
+/// an *inner* path from here for a report, and a key for `layout`.
+struct Top<'a>(&'a Path);
+
+impl Top<'_> {
+    fn of(place: &Path) -> Top<'_> {
+        Top(if place.is_dir() { place } else { place.parent().unwrap_or(place) })
+    }
+
+    fn above(&self) -> &Path {
+        self.0.parent().unwrap_or(self.0)
+    }
+
+    fn inner<'a>(&self, file: &'a Path) -> &'a Path {
+        file.strip_prefix(self.0).unwrap_or(file)
+    }
+
+    /// A key starts with the name of this folder or of its twin, so no folder above them can turn.
+    fn key(&self, file: &Path) -> String {
+        layout::key(file.strip_prefix(self.above()).unwrap_or(file))
+    }
+
+    fn keys<'a>(&self, files: impl Iterator<Item = &'a PathBuf>) -> BTreeMap<PathBuf, String> {
+        files.map(|file| (file.clone(), self.key(file))).collect()
+    }
+
+    /// The files in this folder and under its twin. They take part in the pairing, so that a case
+    /// reads the same when it is alone.
+    fn neighbours(&self) -> Vec<PathBuf> {
+        let twin = layout::twin(&self.key(self.0));
+        let twins = entries(self.above()).filter(|it| Some(self.key(it)) == twin);
+        let under_twins = twins.flat_map(|it| folder::files(&it)).flatten();
+        under_twins.chain(entries(self.0)).filter(|it| it.is_file()).collect()
+    }
+
+    fn hides(&self, file: &Path) -> bool {
+        self.inner(file).iter().any(|part| part.as_bytes().starts_with(b"."))
+    }
+
+    fn case_name(&self, input: &Path) -> String {
+        let (inner, key) = (self.inner(input), self.key(input));
+        let has_usual_extension = layout::base(&key) != key;
+        let name = if has_usual_extension { &inner.with_extension("") } else { inner };
+        name.display().to_string()
+    }
+
+    fn unused(&self, files: &[PathBuf], cases: &[StoredCase]) -> Vec<PathBuf> {
+        let used: HashSet<&PathBuf> =
+            cases.iter().flat_map(|it| it.answers.iter().chain([&it.input])).collect();
+        let unused = files.iter().filter(|file| !used.contains(file) && !self.hides(file));
+        unused.map(|file| self.inner(file).into()).collect()
+    }
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+fn is_plain(file: &Path) -> bool {
+    file.extension() == Some("in".as_ref())
 }
 
 /// Each input's answers, among files that come with their keys. The rows are tried in order, and a
