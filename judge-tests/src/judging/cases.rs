@@ -6,6 +6,7 @@ use super::rules::Case;
 use crate::process::{folder, scratch::Scratch};
 use crate::text;
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
@@ -35,7 +36,7 @@ pub enum Needs {
 /// The case whose input is `place`, or every case under it, in natural order. With them come the
 /// other files there that are not hidden, as paths from `place`.
 pub fn find(place: &Path, needs: Needs) -> io::Result<(Vec<StoredCase>, Vec<PathBuf>)> {
-    let place = path::absolute(place)?;
+    let place = real_place(place)?;
     let top = Top::of(&place);
     let files = folder::files(&place)?;
     let keys = top.keys(top.neighbours().iter().chain(&files));
@@ -53,6 +54,18 @@ pub fn find(place: &Path, needs: Needs) -> io::Result<(Vec<StoredCase>, Vec<Path
     cases.sort_by_cached_key(|case| natural_order(&case.name));
     let unused = top.unused(&files, &cases);
     Ok((cases, unused))
+}
+
+/// One spelling of a path, with no `..` or link. A link keeps its own name if that name leads to
+/// the answers: if it is a file, or a folder such as `in`.
+pub fn real_place(place: &Path) -> io::Result<PathBuf> {
+    let place = path::absolute(place)?;
+    let keeps_name =
+        |name: &OsStr| !place.is_dir() || layout::twin(&layout::key(name.as_ref())).is_some();
+    match place.parent().zip(place.file_name()) {
+        Some((folder, name)) if keeps_name(name) => Ok(real_place(folder)?.join(name)),
+        _ => Ok(place.canonicalize().unwrap_or(place)),
+    }
 }
 
 /// The folder that was given, or that holds the file given. A file has a full path to be opened by,
@@ -73,8 +86,9 @@ impl Top<'_> {
     }
 
     /// A key starts with the name of this folder or of its twin, so no folder above them can turn.
+    /// The root has no name, so a slash comes first.
     fn key(&self, file: &Path) -> String {
-        layout::key(file.strip_prefix(self.above()).unwrap_or(file))
+        layout::key(&Path::new("/").join(file.strip_prefix(self.above()).unwrap_or(file)))
     }
 
     fn keys<'a>(&self, files: impl Iterator<Item = &'a PathBuf>) -> BTreeMap<PathBuf, String> {

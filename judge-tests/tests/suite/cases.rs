@@ -212,6 +212,32 @@ fn links_to_files_and_folders_are_followed() {
 }
 
 #[test]
+fn any_spelling_of_a_path_reads_the_same_cases() {
+    let desk = desk();
+    desk.case("flat/1", "a", "a").write("twin/in/1.txt", "a").write("twin/out/1.txt", "a");
+    ["flat/sub", "twin/in/sub"].iter().for_each(|it| fs::create_dir(desk.path(it)).unwrap());
+    fs::create_dir(desk.path("linked")).unwrap();
+    desk.write("questions/1.txt", "a").write("replies/1.txt", "a");
+    for (link, folder) in
+        [("alias", "twin/in"), ("linked/in", "questions"), ("linked/out", "replies")]
+    {
+        symlink(desk.path(folder), desk.path(link)).unwrap();
+    }
+    for (here, places) in [
+        ("flat/sub", &["..", "../", "../.", "../1.in", "../sub/../1.in", "../../flat/sub/.."][..]),
+        ("twin/in/sub", &["..", "../1.txt", "../..", "../../out/../in/"]),
+        ("twin/in", &[".", "1.txt", "./1.txt"]),
+        ("", &["alias", "alias/1.txt", "alias/..", "linked/in", "linked/in/1.txt"]),
+    ] {
+        for place in places {
+            let mut judge = desk.command(&format!("check echo --cases {place} --source"));
+            Ran::of(judge.arg(desk.path("cat")).current_dir(desk.path(here)))
+                .expect(0, &["1 accepted"]);
+        }
+    }
+}
+
+#[test]
 fn cases_run_in_natural_order_and_the_summary_names_the_slowest() {
     let desk = desk();
     let names = ["1", "2", "03", "10", "a2", "a10", "g2/9", "g10/1"];
