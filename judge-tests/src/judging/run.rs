@@ -114,11 +114,14 @@ impl Runner {
         Ok(Outcome { ruling, run, dialogue: Vec::new() })
     }
 
-    /// Whether two files that both claim to be a case's answer agree: if one would be accepted
+    /// Whether two files that both claim to be a case's answer agree: if each would be accepted
     /// against the other, it does not matter which is meant.
     pub fn agree(&self, input: &[u8], one: &[u8], other: &[u8]) -> Result<bool, Stop> {
-        Ok(self.comparison.compare(input, other, one).is_ok()
-            || self.rule(input, one, Some(other))?.is_accepted())
+        // Equal texts need no checker, which may not take an answer for an output at all.
+        let exact = Comparison { method: Method::Exact, ignore_case: false, rules: None };
+        Ok(exact.compare(input, other, one).is_ok()
+            || self.rule(input, one, Some(other))?.is_accepted()
+                && self.rule(input, other, Some(one))?.is_accepted())
     }
 
     fn output_limit(&self, expected: Expected) -> u64 {

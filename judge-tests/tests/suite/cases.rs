@@ -267,6 +267,22 @@ fn two_answers_must_agree() {
 }
 
 #[test]
+fn two_answers_agree_only_if_each_is_accepted_against_the_other() {
+    let desk = desk();
+    desk.script("at-most", "[ $(cat $2) -le $(cat $3) ]");
+    for [answer, rival] in [["5", "3"], ["3", "5"]] {
+        desk.case("cases/1", "3", rival).write("cases/1.ans", answer);
+        for flags in ["--checker at-most", "--tolerance 0.5", "--tolerance 0.9 --checker at-most"] {
+            desk.judge(&format!("{CAT} cases {flags}")).expect(1, &["1.out differ"]);
+        }
+    }
+    // This answer is only a hint for the checker, and no output.
+    desk.script("hinted", "cmp -s $1 $2").case("cases/1", "3", "a hint\n");
+    desk.write("cases/1.ans", "a hint\r\n");
+    desk.judge(&format!("{CAT} cases --checker hinted")).expect(0, &[]);
+}
+
+#[test]
 fn a_typed_input_is_run_under_the_limits_and_shown() {
     let desk = desk();
     desk.script("sleeps", "cat; sleep 600").write("typed", "line\n".repeat(99));
