@@ -40,17 +40,20 @@ impl Clock {
         self.dialogue().last_spoken.unwrap_or(self.start).elapsed()
     }
 
-    /// Waits until `is_over`, which is given the interactor, or until a bound is passed.
+    /// Waits until `is_over`, which is given the interactor, or until a bound is passed. A silence
+    /// counts from this call at the earliest.
     pub fn wait(
         &self,
         interactor: &mut Supervised,
         mut is_over: impl FnMut(&mut Supervised) -> bool,
     ) -> Option<Bound> {
-        let mut last_busy = Instant::now();
+        let called = Instant::now();
+        let mut last_busy = called;
         while !is_over(interactor) {
+            let silence = self.silence().min(called.elapsed());
             if interactor.is_busy() {
                 last_busy = Instant::now();
-            } else if self.silence() > CLOCK_FACTOR * self.limit && last_busy.elapsed() > LULL {
+            } else if silence > CLOCK_FACTOR * self.limit && last_busy.elapsed() > LULL {
                 return Some(Bound::Silence);
             } else if self.start.elapsed() > self.longest_dialogue() {
                 return Some(Bound::Length);

@@ -33,7 +33,10 @@ use std::{env, thread};
 /// How long an interactor may take to exit after a rejection that made the submission fail, such
 /// as a reply of `-1`. The price is that each RE and TLE is reported this much later.
 const GRACE: Duration = Duration::from_secs(1);
-/// An interactor that runs out of time is to blame only if nothing was said for this long before.
+/// An interactor that runs out of time this long after the submission's end has had that time to
+/// itself, and so is to blame.
+const OWN_FAULT_SOLITUDE: Duration = Duration::from_secs(1);
+/// An interactor that runs out of time sooner is to blame only if nothing was said for this long before.
 const OWN_FAULT_SILENCE: Duration = Duration::from_secs(3);
 
 const OUTLASTED: &str = "it went on until the interactor's time ran out";
@@ -106,6 +109,7 @@ fn decide(
     let mut bound = clock.wait(&mut interactor, |it| it.has_ended() || submission.has_ended());
     let heard = interactor.has_ended().then(|| hear(&mut interactor)).transpose()?;
     if heard.as_ref().is_some_and(|(_, ruling)| ruling.is_accepted()) {
+        // The silence starts again, as the submission may have been waiting for this end.
         bound = clock.wait(&mut interactor, |_| submission.has_ended());
     }
     submission.stop();
@@ -145,7 +149,7 @@ fn hear(
     papers: &Papers,
 ) -> Result<(Execution, Ruling), Stop> {
     let (asked, run) = (Instant::now(), Execution::finish(interactor)?);
-    let was_going_on = asked.elapsed() < GRACE && clock.silence() < OWN_FAULT_SILENCE;
+    let was_going_on = asked.elapsed() < OWN_FAULT_SOLITUDE && clock.silence() < OWN_FAULT_SILENCE;
     let ruling = if was_going_on && run.usage.time > interactor.limits.time {
         Ruling::new(Verdict::TimeLimitExceeded, OUTLASTED)
     } else {

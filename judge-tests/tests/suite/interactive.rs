@@ -64,7 +64,9 @@ fn each_side_sees_the_end_of_what_the_other_says() {
 fn waiting_and_flooding_are_stopped_and_leave_nothing() {
     let desk = desk();
     let waits = |name| format!("sleep 600 & echo $! >'{}'; read line", desk.path(name).display());
-    play(&desk, &waits("a"), &waits("b"), "").expect(1, &["TLE  one", "flush"]);
+    play(&desk, &waits("a"), &waits("b"), "")
+        .expect(1, &["TLE  one", "flush"])
+        .expect_stopped_within(6_000..12_000);
     assert!(!desk.is_running("a") && !desk.is_running("b"));
     for (submission, interactor, limit, verdict) in [
         ("cat /dev/zero", "cat >/dev/null", 60, "OLE"),
@@ -171,8 +173,16 @@ fn a_right_dialogue_may_last_far_longer_than_the_limit() {
 
 #[test]
 fn a_submission_that_hangs_after_the_interactor_has_accepted_is_stopped() {
-    play(&desk(), "read n; echo $n; sleep 600", ASKS, "--time-limit 0.3")
-        .expect(1, &["TLE ", "the clock stopped it", "2 turns in "]);
+    play(&desk(), "read n; echo $n; sleep 600", ASKS, "--time-limit 1")
+        .expect(1, &["TLE ", "2 turns in "])
+        .expect_stopped_within(3_000..6_000);
+}
+
+#[test]
+fn the_silence_starts_again_once_the_interactor_has_accepted() {
+    let thinks = "read reply; sh -c 'ulimit -t 2; while :; do :; done' 2>&-; exit 0";
+    play(&desk(), "echo 1; cat; sleep 0.7", &format!("exec 2>&-; {thinks}"), "--time-limit 0.6")
+        .expect(0, &["AC "]);
 }
 
 /// Plays a submission that never stops asking, and expects `cause` and no hint to flush.
@@ -193,8 +203,8 @@ fn an_endless_dialogue_ends_at_the_submissions_limit() {
 #[test]
 fn an_endless_dialogue_ends_by_the_clock() {
     let naps = "while read n; do sleep 0.1; echo $n; done";
-    let ran = assert_endless(ASKS_FOR_EVER, naps, "0.4", "the clock stopped it");
-    assert!(ran.milliseconds_when_stopped() >= 14_000);
+    assert_endless(ASKS_FOR_EVER, naps, "0.4", "the clock stopped it")
+        .expect_stopped_within(14_000..18_000);
 }
 
 #[test]

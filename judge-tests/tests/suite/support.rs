@@ -3,6 +3,7 @@
 use crate::solutions::{AGENT_X, KAOHSIUNG, SUBSTITUTION, solve};
 use judge_tests::scratch::Scratch;
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -56,9 +57,12 @@ impl Ran {
         self
     }
 
-    pub fn milliseconds_when_stopped(&self) -> u64 {
+    /// The range starts at the clock's bound, and leaves room for a busy machine.
+    #[track_caller]
+    pub fn expect_stopped_within(&self, milliseconds: Range<u64>) {
         let (_, rest) = self.stdout.split_once("the clock stopped it after ").unwrap();
-        rest.split(' ').next().unwrap().parse().unwrap()
+        let passed: u64 = rest.split(' ').next().unwrap().parse().unwrap();
+        assert!(milliseconds.contains(&passed), "{}", self.stdout);
     }
 
     /// Stdout without the measurements, which vary.

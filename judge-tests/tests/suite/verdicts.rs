@@ -81,7 +81,7 @@ fn a_program_that_never_ends_is_stopped_asleep_or_awake() {
     desk.case("cases/loop", "loop", "").case("cases/sleep", "sleep", "");
     let ran = desk.judge(&format!("{PLAY} --time-limit 0.2"));
     ran.expect(1, &["TLE  loop", "TLE  sleep", "limit is 200 ms; it used only "]);
-    assert!(ran.milliseconds_when_stopped() >= 600);
+    ran.expect_stopped_within(600..2_000);
 }
 
 #[test]
