@@ -19,8 +19,8 @@ use super::helper::Helper;
 use super::referee::{Papers, Referee};
 use super::verdict::{Ruling, Verdict};
 use crate::building::compiler::Program;
-use crate::process::scratch::Scratch;
 use crate::process::supervisor::{Limits, Supervised};
+use crate::process::{os, scratch::Scratch};
 use crate::stop::Stop;
 use crate::text::{counted, excerpt, milliseconds};
 use std::ffi::OsString;
@@ -38,9 +38,11 @@ const GRACE: Duration = Duration::from_secs(1);
 const OWN_FAULT_SOLITUDE: Duration = Duration::from_secs(1);
 /// An interactor that runs out of time sooner is to blame only if nothing was said for this long before.
 const OWN_FAULT_SILENCE: Duration = Duration::from_secs(3);
+/// This much may wait unread in each side's stdin, as with Kattis's runner.
+const STDIN_BYTES: i32 = 1 << 20;
 
 const OUTLASTED: &str = "it went on until the interactor's time ran out";
-const FLUSH_HINT: &str = "if both sides were waiting, flush the output after each line";
+const DEADLOCK_HINT: &str = "if both sides were waiting, flush the output after each line, and read the replies as they come";
 
 /// Judges one dialogue, and gives its text.
 /// The run's `written` is the file that the interactor wrote for the checker.
@@ -135,7 +137,7 @@ fn decide(
         let [length, own, other] = [length, run.usage.time, other.usage.time].map(milliseconds);
         let times = format!("the submission used {own} of CPU, and the interactor {other}");
         ruling.add_hint(&format!("{turns} in {length}; {times}"));
-        ruling.add_hint(if bound == Some(Bound::Silence) { FLUSH_HINT } else { "" });
+        ruling.add_hint(if bound == Some(Bound::Silence) { DEADLOCK_HINT } else { "" });
     }
     Ok((run, ruling))
 }
@@ -168,6 +170,7 @@ fn start(
     let command = program.with(arguments);
     let mut process = Supervised::start(&command, folder, pipes, limits, clock)?;
     let (stdin, stdout) = process.take_pipes().expect("both streams are pipes");
+    os::resize_pipe(&stdin, STDIN_BYTES);
     Ok((process, stdin, stdout))
 }
 

@@ -50,6 +50,8 @@ unsafe extern "C" {
     fn signal(signal: c_int, handler: usize) -> usize;
     #[cfg(target_os = "linux")]
     fn prctl(option: c_int, ...) -> c_int;
+    #[cfg(target_os = "linux")]
+    fn fcntl(descriptor: c_int, command: c_int, ...) -> c_int;
 }
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -85,6 +87,17 @@ pub fn close_standard_streams() {
     for descriptor in [0, 1] {
         // SAFETY: no `File` owns these descriptors.
         unsafe { close(descriptor) };
+    }
+}
+
+/// Lets a pipe hold this many bytes. Where the system refuses, the pipe keeps its size.
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+pub fn resize_pipe(pipe: &impl AsRawFd, bytes: c_int) {
+    #[cfg(target_os = "linux")]
+    {
+        const F_SETPIPE_SZ: c_int = 1031;
+        // SAFETY: this command takes one integer.
+        unsafe { fcntl(pipe.as_raw_fd(), F_SETPIPE_SZ, bytes) };
     }
 }
 

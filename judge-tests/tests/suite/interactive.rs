@@ -140,6 +140,16 @@ fn the_reference_plays_the_dialogue_and_what_the_interactor_wrote_is_the_answer(
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_side_may_say_a_great_deal_before_it_reads() {
+    let batch = |bytes| format!("head -c {bytes} /dev/zero; head -c {bytes} >/dev/null");
+    play(&desk(), &batch(1_000_000), "cat", "").expect(0, &["AC "]);
+    play(&desk(), "head -c 1000000", &batch(1_000_000), "").expect(0, &["AC "]);
+    play(&desk(), &batch(9_000_000), "cat", "--time-limit 0.3")
+        .expect(1, &["TLE ", "read the replies"]);
+}
+
+#[test]
 fn only_the_end_of_a_long_dialogue_is_kept() {
     let ran = play(&desk(), "seq 200000", "cat >/dev/null", "--show --time-limit 60");
     ran.expect(0, &[" bytes cut)\n", "submission: 200000\n"]);
