@@ -1,7 +1,8 @@
-//! The commands that a report suggests, each quoted so that a shell takes it as printed.
+//! The commands and the lines for `judge.flags` that a report suggests. Each works as printed.
 
-use super::flags::{Flag, Tool};
+use super::flags::{self, Flag, Tool};
 use super::options::Options;
+use crate::judging::cases;
 use crate::report::console::shell_word;
 use crate::text::short_path;
 use std::iter;
@@ -28,9 +29,55 @@ pub fn script(
     format!("{}{}", call.trim_end(), String::from_iter(kept.map(Flag::as_typed)))
 }
 
+/// How to make a saved case one of the problem's own, so that a plain check judges it as stress did.
+pub fn keep_case(input: &Path, seed: u64, options: &Options, typed: &[Flag]) -> String {
+    let file = flags_file(options);
+    let Some(folder) = &options.own_folder else {
+        return format!("No check will try it, as the --cases in {file} is not a folder.");
+    };
+    let copy = copy_case(input, seed, folder);
+    let deciding = typed.iter().filter(|flag| flag.decides_verdict());
+    let lines =
+        String::from_iter(deciding.map(|flag| format!("  {}\n", stored_line(flag, options))));
+    if lines.is_empty() {
+        return format!("To have every check try it:\n  {copy}");
+    }
+    // Within one file, a comparison may not follow a checker.
+    let displaces_checker = options.has_own_checker && options.checker.is_none();
+    let note = if displaces_checker { ", and delete its --checker" } else { "" };
+    format!(
+        "To have every check try it, first add to the end of {file}{note}:\n{lines}Then run:\n  {copy}"
+    )
+}
+
+fn flags_file(options: &Options) -> String {
+    short_path(&flags::file(&options.folder()))
+}
+
+/// A typed flag, as `judge.flags` must have it.
+fn stored_line(Flag { name, value, .. }: &Flag, options: &Options) -> String {
+    match (name.as_str(), value) {
+        ("--checker" | "--interactor", Some(path)) => {
+            format!("{name} {}", stored_path(path.as_ref(), options))
+        }
+        (_, Some(value)) => format!("{name} {value}"),
+        (_, None) => name.clone(),
+    }
+}
+
+/// A path from the problem's folder if it is in the workspace, and otherwise a full one.
+fn stored_path(path: &Path, options: &Options) -> String {
+    let path = cases::real_place(path).unwrap_or(path.into());
+    let relative = ["", ".."].iter().find_map(|steps| {
+        let start = options.folder().join(steps).canonicalize().ok()?;
+        Some(Path::new(steps).join(path.strip_prefix(start).ok()?))
+    });
+    relative.unwrap_or(path).display().to_string()
+}
+
 /// Copies a saved case into `folder`, under a name that no file there has. The name has the seed,
 /// so that the commands for two failures can both be run later.
-pub fn copy_case(input: &Path, seed: u64, folder: &Path) -> String {
+fn copy_case(input: &Path, seed: u64, folder: &Path) -> String {
     let name = free_name(folder, &format!("seed-{seed}"), &["in", "out", "ans"]);
     let copies = ["in", "out"].map(|extension| {
         let [from, to] = [input, &name].map(|it| it.with_extension(extension));

@@ -11,6 +11,21 @@ pub const SWITCHES: [&str; 5] = ["--also-stdin", "--compact", "--debug", "--igno
 const CHECK_ONLY: [&str; 1] = ["--cases"];
 const STRESS_ONLY: [&str; 7] =
     ["--generator", "--max-size", "--only", "--reference", "--rounds", "--seed", "--size"];
+/// The flags that say how a run is judged, as opposed to what is built, tried or shown.
+const FOR_THE_VERDICT: [&str; 12] = [
+    "--also-stdin",
+    "--checker",
+    "--compare",
+    "--convention",
+    "--files",
+    "--ignore-case",
+    "--interactor",
+    "--memory-limit",
+    "--source-limit",
+    "--stack-limit",
+    "--time-limit",
+    "--tolerance",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tool {
@@ -31,6 +46,10 @@ impl Flag {
     pub fn suits(&self, tool: Tool) -> bool {
         let others: &[&str] = if tool == Tool::Check { &STRESS_ONLY } else { &CHECK_ONLY };
         !others.contains(&self.name.as_str())
+    }
+
+    pub fn decides_verdict(&self) -> bool {
+        FOR_THE_VERDICT.contains(&self.name.as_str())
     }
 
     /// The flag and its value, quoted for a shell, each after a space.
@@ -59,9 +78,13 @@ pub fn from_command_line(arguments: &[OsString]) -> (Vec<String>, Vec<Flag>) {
     (problems, flags)
 }
 
+pub fn file(folder: &Path) -> PathBuf {
+    folder.join("judge.flags")
+}
+
 /// The flags in a problem's `judge.flags`, if it has one.
 pub fn from_file(folder: &Path) -> Result<Vec<Flag>, String> {
-    let path = folder.join("judge.flags");
+    let path = file(folder);
     let file = text::short_path(&path);
     let bytes = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),

@@ -66,8 +66,10 @@ pub struct Options {
     pub cases: Cases,
     /// Whether these are the cases that are judged when the command line names none.
     pub has_own_cases: bool,
-    /// Where a case must go to become one of those.
-    pub own_folder: PathBuf,
+    /// Where a case must go to become one of those. It is `None` if they are not a folder.
+    pub own_folder: Option<PathBuf>,
+    /// Whether `judge.flags` names a checker, whatever the command line says.
+    pub has_own_checker: bool,
     pub inputs: Inputs,
     pub reference: Option<PathBuf>,
     pub rounds: u64,
@@ -87,9 +89,10 @@ impl Options {
         let stored = flags::from_file(&workspace.join(problem))?;
         let named = stored.iter().rfind(|flag| flag.name == "--cases");
         let named = named.and_then(|flag| Some(flag.folder.join(flag.value.as_ref()?)));
-        options.own_folder = named.filter(|it| it.is_dir()).unwrap_or_else(|| options.samples());
+        options.own_folder = named.map_or(Some(options.samples()), |it| it.is_dir().then_some(it));
         let stored = Vec::from_iter(stored.into_iter().filter(|flag| flag.suits(tool)));
         options.set_all(tool, &stored)?;
+        options.has_own_checker = options.checker.is_some();
         let own_cases = options.cases.real_path();
         options.set_all(tool, typed)?;
         options.has_own_cases = own_cases.is_some() && own_cases == options.cases.real_path();
@@ -142,7 +145,8 @@ impl Options {
             show: false,
             cases: Cases::Stored(workspace.join(problem).join("samples")),
             has_own_cases: false,
-            own_folder: PathBuf::new(),
+            own_folder: None,
+            has_own_checker: false,
             inputs: Inputs::BuiltIn,
             reference: None,
             rounds: 200,

@@ -110,10 +110,15 @@ impl Rounds<'_> {
         Ok(Case { expected, ..case })
     }
 
+    pub fn has_answers(&self) -> bool {
+        self.reference.is_some() || matches!(self.source, Source::BuiltIn { .. })
+    }
+
     pub fn judge(&self, runner: &Runner, case: &Case) -> Result<Outcome, Stop> {
-        let expected = match (&self.source, &self.reference) {
-            (Source::Program(_), None) => Expected::LeftToReferee,
-            _ => Expected::Known(&case.expected),
+        let expected = if self.has_answers() {
+            Expected::Known(&case.expected)
+        } else {
+            Expected::LeftToReferee
         };
         let channel = match &self.options.files {
             None => Channel::Streams,

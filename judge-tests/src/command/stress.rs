@@ -55,7 +55,7 @@ pub fn stress(trial: &mut Trial, typed: &[Flag]) -> Result<bool, Stop> {
                 let failure = Failure { round, case, outcome };
                 let smallest = shrinking::smallest(&runner, &rounds, failure, draft)?;
                 let input = save_and_show(options, &smallest, length)?;
-                advise(options, typed, &runner, &rounds, &smallest, &input);
+                advise(options, typed, &runner, &rounds, &smallest, &input)?;
                 return Ok(false);
             }
         }
@@ -118,7 +118,7 @@ fn advise(
     rounds: &Rounds,
     failure: &Failure,
     input: &Path,
-) {
+) -> Result<(), Stop> {
     let call = |tool, arguments: &str| {
         advice::script(tool, options, arguments, typed, &["--rounds", "--seed", "--size"])
     };
@@ -130,8 +130,15 @@ fn advise(
         say(&format!("To look for an overflow:\n  {check} --debug"));
     }
     say(&format!("To find it again:\n  {}", call(Tool::Stress, &rounds.flags(failure.round))));
-    if verdict.blames_submission() {
-        let copy = advice::copy_case(input, failure.round.seed, &options.own_folder);
-        say(&format!("To have every check try it:\n  {copy}"));
+    if !verdict.blames_submission() {
+        return Ok(());
     }
+    match &runner.checker {
+        // A crash can end the rounds before any ruling has shown this need.
+        Some(checker) if !rounds.has_answers() && checker.needs_answer_for_samples()? => {
+            say("The checker needs an answer to this case. To keep it, give --reference PROGRAM.");
+        }
+        _ => say(&advice::keep_case(input, failure.round.seed, options, typed)),
+    }
+    Ok(())
 }

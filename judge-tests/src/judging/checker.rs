@@ -32,11 +32,7 @@ impl Checker {
     /// Offers junk for one case after another, until the checker fails to accept some. One case is
     /// not enough, as a sound checker may accept anything where there is nothing to print.
     pub fn offer_junk(&self, cases: impl Iterator<Item = Case>) -> Result<(), Stop> {
-        // A sample that the checker refuses, such as the template's own, is no test of it.
-        let suits = |Case { input, expected }: &Case| {
-            self.run(input, expected, expected).is_ok_and(|it| it.is_accepted())
-        };
-        for case in cases.chain(self.samples.iter().flat_map(StoredCase::read).filter(suits)) {
+        for case in cases.chain(self.suitable_samples()) {
             for output in junk::outputs(&case.expected) {
                 if !self.run(&case.input, &output, &case.expected)?.is_accepted() {
                     return Ok(());
@@ -45,6 +41,23 @@ impl Checker {
         }
         self.accepts_all_junk.set(true);
         Ok(())
+    }
+
+    /// Whether the checker, given an empty answer, turns against a sample that it accepts.
+    pub fn needs_answer_for_samples(&self) -> Result<bool, Stop> {
+        for Case { input, expected } in self.suitable_samples() {
+            if !self.run(&input, &expected, &[])?.is_accepted() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A sample that the checker refuses, such as the template's own, is no test of it.
+    fn suitable_samples(&self) -> impl Iterator<Item = Case> {
+        self.samples.iter().flat_map(StoredCase::read).filter(|Case { input, expected }| {
+            self.run(input, expected, expected).is_ok_and(|it| it.is_accepted())
+        })
     }
 
     pub fn check(
