@@ -101,9 +101,22 @@ fn renumber(message: &[&str], origins: &Origins) -> String {
     text
 }
 
-/// What comes before the space after the number in `13 |     let n = 1;`.
+/// What comes before the space and the bar in `13 |     let n = 1;`. A short number is padded on its
+/// left or on its right, by the compiler's version.
 fn margin(line: &str) -> Option<&str> {
-    let indent = line.len() - line.trim_start().len();
-    let (margin, rest) = line.split_at(indent + line[indent..].find(' ')?);
-    rest[1..].starts_with(['|', '+', '-', '~']).then_some(margin)
+    let end = line.find(|c: char| c != ' ' && !c.is_ascii_digit())?;
+    line[..end].strip_suffix(' ').filter(|_| line[end..].starts_with(['|', '+', '-', '~']))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::margin;
+
+    #[test]
+    fn a_margin_may_be_padded_on_either_side() {
+        let lines =
+            ["105 | a | b", "  5 | -1", "5   | -1", "5   + use a;", "5   |", "5 apples | 1"];
+        let margins = [Some("105"), Some("  5"), Some("5  "), Some("5  "), Some("5  "), None];
+        assert_eq!(lines.map(margin), margins);
+    }
 }
