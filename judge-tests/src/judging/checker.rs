@@ -73,6 +73,9 @@ impl Checker {
         if expected.is_none() && ruling.verdict == Verdict::Unjudged {
             ruling.add_hint("its answer file was empty: if it reads that, it needs a reference");
         }
+        if ruling.verdict == Verdict::WrongAnswer {
+            ruling.checkers_answer = Some(expected.unwrap_or_default().into());
+        }
         if ruling.is_accepted() && self.accepts_all_junk.get() {
             ruling.verdict = Verdict::Unjudged;
             ruling.add_hint("the checker accepts junk too, so it cannot be trusted");

@@ -45,6 +45,8 @@ pub struct Ruling {
     /// Lines that explain a failure, or that qualify an acceptance.
     pub detail: String,
     pub remarks: Vec<Remark>,
+    /// The answer against which a checker rejected the output. It is empty if the case has none.
+    pub checkers_answer: Option<Vec<u8>>,
 }
 
 /// What a checker or an interactor said.
@@ -58,7 +60,7 @@ pub struct Remark {
 
 impl Ruling {
     pub fn new(verdict: Verdict, detail: impl Into<String>) -> Ruling {
-        Ruling { verdict, detail: detail.into(), remarks: Vec::new() }
+        Ruling { verdict, detail: detail.into(), remarks: Vec::new(), checkers_answer: None }
     }
 
     pub fn is_accepted(&self) -> bool {

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 /// How many lines are shown of an output that could not be judged.
 const OUTPUT_LINES: usize = 40;
-/// How many lines are shown of a dialogue, or of what a checker said.
+/// How many lines are shown of a dialogue, or of what a checker said or rejected.
 const TALK_LINES: usize = 12;
 const UNUSED_NAMES: usize = 10;
 
@@ -27,13 +27,20 @@ pub fn say_row(name: &str, Outcome { ruling, run, dialogue }: &Outcome, show_all
     if is_brief {
         return;
     }
+    let answer = ruling.checkers_answer.as_deref();
     if show_all {
         say_block("dialogue", &excerpt::whole(dialogue));
         say_block("stdout", &excerpt::whole(&run.stdout));
         say_block("output file", &excerpt::whole(run.written.as_deref().unwrap_or_default()));
+        say_block("answer", &excerpt::whole(answer.unwrap_or_default()));
         return say_block("stderr", &excerpt::whole(&run.stderr));
     }
     say_block("dialogue", &excerpt::last_lines(dialogue, TALK_LINES));
+    if let Some(answer) = answer {
+        let output = excerpt::first_lines(run.answer(), TALK_LINES);
+        say_block("output", if output.is_empty() { "(blank)" } else { &output });
+        say_block("answer", &excerpt::first_lines(answer, TALK_LINES));
+    }
     let is_unjudged = matches!(ruling.verdict, Verdict::NoAnswer | Verdict::Unjudged);
     if is_unjudged {
         say_block("output", &excerpt::first_lines(run.answer(), OUTPUT_LINES));

@@ -22,6 +22,20 @@ fn a_checker_gets_three_paths_and_has_the_last_word() {
 }
 
 #[test]
+fn a_rejection_shows_the_first_lines_of_the_output_and_of_any_answer() {
+    let desk = desk();
+    desk.script("no", "echo no >&2; exit 1").script("counts", "seq 100").script("nothing", ":");
+    let check = |source| desk.judge(&format!("check echo --checker no --source {source}"));
+    let answer = "       answer:\n         ans\n";
+    check("counts")
+        .expect(1, &["checker: no\n       output:\n         1\n", "(88 lines cut)", answer]);
+    check("counts --show").expect(1, &["  100\n", answer]);
+    check("nothing").expect(1, &["output:\n         (blank)\n", answer]);
+    let ran = desk.judge("stress echo --checker no --source counts --generator size");
+    assert!(!ran.expect(1, &["output:\n         1\n"]).stdout.contains("answer:"));
+}
+
+#[test]
 fn a_checker_that_crashes_or_hangs_is_the_one_blamed() {
     let desk = desk();
     desk.script("killed", "kill -9 $$")
