@@ -105,6 +105,11 @@ impl Options {
         self.workspace.join("target")
     }
 
+    /// Where stress saves the inputs of failures.
+    pub fn stress_folder(&self) -> PathBuf {
+        self.target().join("stress")
+    }
+
     /// The problem's folder.
     pub fn folder(&self) -> PathBuf {
         self.workspace.join(&self.problem)

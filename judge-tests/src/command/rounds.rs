@@ -84,30 +84,30 @@ impl Rounds<'_> {
         format!("--seed {seed}{} --rounds 1", size.unwrap_or_default())
     }
 
-    /// A built-in generator also gives the draft of its case.
-    pub fn case(&self, runner: &Runner, round: Round) -> Result<(Case, Option<Draft>), Stop> {
-        let (case, draft) = match &self.source {
+    /// The round's case, before any reference has answered it. A built-in generator also gives the
+    /// draft.
+    pub fn generate(&self, round: Round) -> Result<(Case, Option<Draft>), Stop> {
+        match &self.source {
             Source::BuiltIn { rules, generators } => {
                 let made = generators[turn(generators, round)].generate(*rules, round.seed);
-                made.map(|(draft, case)| (case, Some(draft))).map_err(Stop::Broken)?
+                made.map(|(draft, case)| (case, Some(draft))).map_err(Stop::Broken)
             }
             Source::Program(generator) => {
                 let input = round.input(generator).map_err(|it| self.failed(round, it))?;
-                (Case { input, expected: Vec::new() }, None)
+                Ok((Case { input, expected: Vec::new() }, None))
             }
-        };
-        Ok((self.answered(runner, case).map_err(|it| self.failed(round, it))?, draft))
+        }
     }
 
-    /// The case with the reference's answer, if there is a reference.
-    pub fn answered(&self, runner: &Runner, case: Case) -> Result<Case, Stop> {
-        let Some(reference) = &self.reference else { return Ok(case) };
+    /// Gives the case the reference's answer, if there is a reference.
+    pub fn answer(&self, runner: &Runner, case: &mut Case) -> Result<(), Stop> {
+        let Some(reference) = &self.reference else { return Ok(()) };
         let channel = self.options.files.as_ref().map_or(Channel::Streams, Channel::Either);
-        let expected = match &runner.interactor {
+        case.expected = match &runner.interactor {
             Some(interactor) => interaction::answer(reference, interactor, &case.input)?,
             None => reference.output(&[], &case.input, channel)?,
         };
-        Ok(Case { expected, ..case })
+        Ok(())
     }
 
     pub fn has_answers(&self) -> bool {
@@ -129,7 +129,7 @@ impl Rounds<'_> {
     }
 
     /// Says in which round a helper failed.
-    fn failed(&self, round: Round, stop: Stop) -> Stop {
+    pub fn failed(&self, round: Round, stop: Stop) -> Stop {
         let Stop::HelperFailed { cause, lacked_time_or_memory } = stop else { return stop };
         let mut cause = format!("on seed {} ({}), {cause}", round.seed, self.name(round));
         if lacked_time_or_memory && round.size > 1 && matches!(self.source, Source::Program(_)) {

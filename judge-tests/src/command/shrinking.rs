@@ -81,10 +81,10 @@ impl Shrinker<'_> {
             return Err(Stop::Interrupted);
         }
         let shortest = self.smallest.case.input.len();
-        let Some(case) = case.filter(|it| it.input.len() <= shortest) else { return Ok(false) };
-        let Some(case) = unless_failed(self.rounds.answered(self.runner, case))? else {
+        let Some(mut case) = case.filter(|it| it.input.len() <= shortest) else { return Ok(false) };
+        if unless_failed(self.rounds.answer(self.runner, &mut case))?.is_none() {
             return Ok(false);
-        };
+        }
         console::progress(&format!("shrinking: {}", counted(shortest, "byte")));
         let outcome = self.rounds.judge(self.runner, &case)?;
         let still_fails = outcome.ruling.verdict == self.smallest.outcome.ruling.verdict;

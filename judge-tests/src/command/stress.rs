@@ -10,6 +10,7 @@ use super::shrinking::{self, Failure};
 use crate::judging::cases;
 use crate::judging::run::Runner;
 use crate::judging::verdict::Verdict;
+use crate::process::scratch::Scratch;
 use crate::report::console::{self, say, say_indented};
 use crate::report::rows;
 use crate::stop::Stop;
@@ -22,6 +23,7 @@ use std::time::Duration;
 
 /// A checker has this many rounds in which to refuse junk. The first few may be trivial.
 const JUNK_ROUNDS: u64 = 20;
+const INPUT_LINES: usize = 40;
 
 /// Says whether every round was accepted.
 pub fn stress(trial: &mut Trial, typed: &[Flag]) -> Result<bool, Stop> {
@@ -29,14 +31,22 @@ pub fn stress(trial: &mut Trial, typed: &[Flag]) -> Result<bool, Stop> {
     refuse_own_file_as_reference(options)?;
     let (rounds, runner) = (Rounds::new(options)?, setup::runner(trial)?);
     // A generator or reference that fails here is reported when its round is judged.
-    let first_cases = rounds.first(JUNK_ROUNDS).map_while(|round| rounds.case(&runner, round).ok());
-    runner.vet_checker(first_cases.map(|(case, _)| case))?;
+    runner.vet_checker(rounds.first(JUNK_ROUNDS).map_while(|round| {
+        let (mut case, _) = rounds.generate(round).ok()?;
+        rounds.answer(&runner, &mut case).ok().map(|()| case)
+    }))?;
     let mut slowest = (Duration::ZERO, 0, String::new());
     let (hasher, mut distinct) = (RandomState::new(), HashSet::new());
     for (round, number) in rounds.first(options.rounds).zip(1_u64..) {
         let (seed, name) = (round.seed, rounds.name(round));
         console::progress(&format!("round {number} of {}: {name}", options.rounds));
-        let (case, draft) = rounds.case(&runner, round)?;
+        let (mut case, draft) = rounds.generate(round)?;
+        if let Err(stop) = rounds.answer(&runner, &mut case) {
+            if matches!(stop, Stop::HelperFailed { .. }) {
+                save_and_show_unanswered(options, seed, &case.input)?;
+            }
+            return Err(rounds.failed(round, stop));
+        }
         let outcome = rounds.judge(&runner, &case)?;
         match outcome.ruling.verdict {
             Verdict::Accepted => {}
@@ -97,18 +107,31 @@ fn save_and_show(
 ) -> Result<PathBuf, Stop> {
     let Failure { round, case, outcome } = failure;
     let input =
-        options.target().join(format!("stress/{}-{}/shrunk.in", options.problem, round.seed));
+        options.stress_folder().join(format!("{}-{}/shrunk.in", options.problem, round.seed));
     cases::save(case, &input)?;
     let (heading, name) = if case.input.len() < first_length {
         (format!("Shrunk to {},", counted(case.input.len(), "byte")), "shrunk")
     } else {
         ("No shorter failure was found. This one is saved".into(), "saved")
     };
-    say(&format!("\n{heading} in {}:", text::short_path(&input)));
-    say_indented(2, &excerpt::first_lines(&case.input, 40));
-    say("");
+    show_input(&heading, &input, &case.input);
     rows::say_row(name, outcome, options.show);
     Ok(input)
+}
+
+/// This input has a folder of its own, as the seed's may hold the answer to another.
+fn save_and_show_unanswered(options: &Options, seed: u64, input: &[u8]) -> Result<(), Stop> {
+    let file =
+        options.stress_folder().join(format!("{}-{seed}-reference/unanswered.in", options.problem));
+    Scratch::publish(&[(&file, input)])?;
+    show_input("The reference gave no answer to this input, which is saved", &file, input);
+    Ok(())
+}
+
+fn show_input(heading: &str, file: &Path, input: &[u8]) {
+    say(&format!("\n{heading} in {}:", text::short_path(file)));
+    say_indented(2, &excerpt::first_lines(input, INPUT_LINES));
+    say("");
 }
 
 fn advise(

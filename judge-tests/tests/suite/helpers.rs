@@ -59,6 +59,16 @@ fn stress_says_what_it_lacks_and_which_helper_failed() {
 }
 
 #[test]
+fn the_input_on_which_the_reference_fails_is_shown_and_saved() {
+    let desk = desk();
+    desk.script("unseeded", "echo $$").script("fails", "cat >&2; exit 4");
+    let ran = desk.judge("stress echo --source cat --generator unseeded --reference fails");
+    let file = "target/stress/echo-1-reference/unanswered.in";
+    let input = fs::read_to_string(desk.path(file)).unwrap();
+    ran.expect(1, &[&format!("{file}:\n  {input}"), &format!("failed: exit status: 4\n{input}")]);
+}
+
+#[test]
 fn built_in_generators_can_be_picked_and_given_a_reference() {
     let desk = desk();
     let call = "stress kaohsiung2006 --source cat --rounds 3 --show --reference cat --only";
