@@ -20,6 +20,9 @@ const SPARE_OUTPUT: u64 = 1 << 20;
 /// Printing a backtrace takes about 40 MB and a tenth of a second, so its run gets this much more.
 const TRACING_BYTES: u64 = 256 << 20;
 const TRACING_TIME: Duration = Duration::from_secs(2);
+/// By default the stack may take all of the memory, so the memory's limit is the first to be met.
+const RECURSION_HINT: &str =
+    "an endless recursion can be the cause: to find out, try --stack-limit 8";
 
 /// What a case's output should be.
 #[derive(Clone, Copy)]
@@ -80,6 +83,11 @@ impl Runner {
             } else {
                 outcome.ruling.add_hint("a second run, to list the calls, did not panic");
             }
+        }
+        if outcome.ruling.verdict == Verdict::MemoryLimitExceeded
+            && self.limits.stack_bytes.is_none()
+        {
+            outcome.ruling.add_hint(RECURSION_HINT);
         }
         if let Some(hint) = self.hint.filter(|_| outcome.ruling.verdict.blames_submission()) {
             outcome.ruling.add_hint(hint);

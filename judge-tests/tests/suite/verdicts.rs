@@ -105,6 +105,15 @@ fn a_refused_allocation_is_mle_and_shows_its_stderr() {
 }
 
 #[test]
+fn only_with_the_default_stack_does_an_mle_hint_at_a_recursion() {
+    let desk = stage();
+    let call = format!("{PLAY} --memory-limit 20");
+    desk.case("cases/hog", "hog", "").judge(&call).expect(1, &["MLE ", "try --stack-limit 8"]);
+    let ran = desk.judge(&format!("{call} --stack-limit 8"));
+    assert!(!ran.expect(1, &["MLE "]).stdout.contains("recursion"));
+}
+
+#[test]
 fn a_flood_of_stderr_is_only_cut_short() {
     let desk = stage();
     desk.case("cases/right", "grumble", "").case("cases/wrong", "grumble", "a");
