@@ -1,7 +1,7 @@
 //! The commands and the lines for `judge.flags` that a report suggests. Each works as printed.
 
 use super::flags::{self, Flag, Tool};
-use super::options::Options;
+use super::options::{Cases, Options};
 use crate::judging::cases;
 use crate::report::console::shell_word;
 use crate::text::short_path;
@@ -50,6 +50,19 @@ pub fn keep_case(input: &Path, seed: u64, options: &Options, typed: &[Flag]) -> 
     )
 }
 
+/// How to make the folder that was judged the problem's own. There is no such advice for a part of
+/// its own cases or for what stress saved, as the rest of its cases would be lost.
+pub fn adopt_folder(options: &Options) -> Option<String> {
+    let Cases::Stored(place) = &options.cases else { return None };
+    let real = place.canonicalize().ok().filter(|it| it.is_dir())?;
+    let is_under = |folder: &PathBuf| folder.canonicalize().is_ok_and(|it| real.starts_with(it));
+    if options.own_folder.iter().chain([&options.stress_folder()]).any(is_under) {
+        return None;
+    }
+    let (file, path) = (flags_file(options), stored_path(place, options));
+    Some(format!("To make this folder its own, add to the end of {file}:\n  --cases {path}"))
+}
+
 fn flags_file(options: &Options) -> String {
     short_path(&flags::file(&options.folder()))
 }
@@ -72,7 +85,8 @@ fn stored_path(path: &Path, options: &Options) -> String {
         let start = options.folder().join(steps).canonicalize().ok()?;
         Some(Path::new(steps).join(path.strip_prefix(start).ok()?))
     });
-    relative.unwrap_or(path).display().to_string()
+    let path = relative.unwrap_or(path).display().to_string();
+    if path.is_empty() { ".".into() } else { path }
 }
 
 /// Copies a saved case into `folder`, under a name that no file there has. The name has the seed,

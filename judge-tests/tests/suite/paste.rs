@@ -108,6 +108,25 @@ fn only_the_problems_own_cases_make_anything_ready() {
 }
 
 #[test]
+fn a_pass_of_another_folder_gives_the_line_that_makes_it_the_problems_own() {
+    let desk = desk();
+    for name in ["echo/test/1", "easy/1", "echo/samples/part/1", "target/stress/echo-1/shrunk"] {
+        desk.case(name, "a", "a");
+    }
+    for place in ["easy/1.in", "echo/samples/part", "target/stress/echo-1"] {
+        let ran = desk.judge(&format!("check echo --cases {place}"));
+        assert!(!ran.expect(0, &["own cases"]).stdout.contains("judge.flags"), "{place}");
+    }
+    for (place, line) in
+        [("echo/test/", "--cases test"), ("easy", "--cases ../easy"), ("echo", "--cases .")]
+    {
+        let ran = desk.judge(&format!("check echo --cases {place}"));
+        ran.expect(0, &[&format!("echo/judge.flags:\n  {line}\n")]);
+        desk.write("echo/judge.flags", line).judge("check echo").expect(0, &["ready"]);
+    }
+}
+
+#[test]
 fn a_wrong_call_changes_nothing() {
     let desk = desk();
     desk.write("gone/src/main.rs", "fn main() {}").case("gone/samples/one", "", "");
