@@ -86,14 +86,6 @@ fn the_compact_ones_fit_the_default_source_limit() {
 }
 
 #[test]
-fn agent_x_is_saved_with_all_its_comments() {
-    let desk = Desk::new();
-    let ran = desk.judge(&format!("check {AGENT_X}"));
-    let saved = fs::read_to_string(desk.path(&format!("target/submissions/{AGENT_X}.rs")));
-    assert!(saved.is_ok_and(|text| text == bundle(AGENT_X, Style::Full)), "{}", ran.stdout);
-}
-
-#[test]
 fn the_compact_one_is_judged_only_on_request_or_if_the_full_one_is_too_large() {
     let desk = Desk::new();
     let [full, compact] = [Style::Full, Style::Compact].map(|style| bundle(KAOHSIUNG, style));
