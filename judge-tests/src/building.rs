@@ -5,5 +5,6 @@ pub mod diagnostics;
 pub mod language;
 pub mod origins;
 mod paths;
+pub mod second_opinion;
 mod store;
 pub mod traces;

@@ -33,12 +33,13 @@ const BUNDLING_WARNINGS: [&str; 12] = [
     "doesn't reexport anything",
 ];
 
-/// The warnings and then the errors, fit to show. There are `origins` if the file was a bundle.
+/// The warnings, fit to show, and then the errors, which are still to be `shortened`. There are
+/// `origins` if the file was a bundle.
 pub fn sort(build: &Build, origins: Option<&Origins>) -> [String; 2] {
     let (mut warnings, mut errors) = (String::new(), String::new());
     let lines: Vec<&str> = build.messages.lines().collect();
     let is_heading = |line: &str| match build.language {
-        Language::Rust => line.starts_with("error") || line.starts_with("warning"),
+        Language::Rust => is_rust_heading(line),
         _ => !line.starts_with(' '),
     };
     for message in lines.chunk_by(|_, next| !is_heading(next)) {
@@ -52,7 +53,16 @@ pub fn sort(build: &Build, origins: Option<&Origins>) -> [String; 2] {
             warnings += &text;
         }
     }
-    [excerpt::whole(warnings.as_bytes()), excerpt::first_lines(errors.as_bytes(), ERROR_LINES)]
+    [excerpt::whole(warnings.as_bytes()), errors]
+}
+
+/// Errors, fit to show.
+pub fn shortened(errors: &str) -> String {
+    excerpt::first_lines(errors.as_bytes(), ERROR_LINES)
+}
+
+pub fn is_rust_heading(line: &str) -> bool {
+    line.starts_with("error") || line.starts_with("warning")
 }
 
 fn is_the_users_warning(message: &[&str], origins: Option<&Origins>) -> bool {
@@ -66,7 +76,7 @@ fn is_the_users_warning(message: &[&str], origins: Option<&Origins>) -> bool {
 }
 
 /// The place that a line names, if the line introduces quoted code.
-fn place(line: &str) -> Option<&str> {
+pub fn place(line: &str) -> Option<&str> {
     ["--> ", "::: "].iter().find_map(|arrow| line.trim_start().strip_prefix(arrow))
 }
 

@@ -2,14 +2,13 @@
 
 use super::options::Options;
 use super::paste;
-use crate::building::{compiler::Source, diagnostics, origins::Origins};
+use crate::building::{compiler::Source, diagnostics, origins::Origins, second_opinion};
 use crate::judging::verdict::Verdict;
 use crate::report::console::{self, say};
 use crate::report::rows;
 use crate::stop::Stop;
 use crate::text::{pasted_size, short_path};
 use bundler::{Bundle, Style};
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
@@ -32,21 +31,21 @@ fn first_error(options: &Options, file: &Path) -> Result<String, Stop> {
     let file = &options.workspace.join(file);
     let source = Source { file, name: &short_path(file), pasted: None };
     let [_, errors] = diagnostics::sort(&options.compiler.build(&source, &options.target())?, None);
-    Ok(errors.split("\n\n").next().unwrap_or_default().into())
+    Ok(diagnostics::shortened(errors.split("\n\n").next().unwrap_or_default()))
 }
 
-/// What Cargo can add to the `errors` of a bundle. It sees all of `common`, so it can suggest an
-/// import of an item that the bundle left out.
+/// What Cargo can add to the `errors` of a bundle.
 pub fn cargos_opinion(options: &Options, errors: &str) -> String {
     let Some(messages) = cargos_errors(options) else {
         return "The crate compiles with Cargo, but its bundle does not. Unless an option such as\n\
                 --edition, --rustc or --cfg is the cause, the fault is the bundler's."
             .into();
     };
-    let paths = messages.lines().filter_map(|line| Some(line.split_once(" + use ")?.1));
-    let is_ours = |path: &&str| path.starts_with("common::") || path.starts_with("crate::");
-    let new_paths = BTreeSet::from_iter(paths.filter(is_ours).filter(|it| !errors.contains(it)));
-    String::from_iter(new_paths.iter().map(|path| format!("help: Cargo suggests `use {path}`\n")))
+    let further = second_opinion::further_errors(&messages, errors, &options.workspace);
+    if further.is_empty() {
+        return further;
+    }
+    format!("\nCargo, which sees all of common, also says:\n{}", diagnostics::shortened(&further))
 }
 
 /// `None` if Cargo builds the problem. `cargo check` goes first, as it finds most errors sooner.

@@ -56,7 +56,11 @@ pub fn helper(role: &'static str, file: &Path, options: &Options) -> Result<Help
     let build = compiler.build(&source, &options.target())?;
     let Some(program) = build.program else {
         let [_, errors] = diagnostics::sort(&build, None);
-        rows::say_fault(Verdict::Unjudged, &format!("the {role} does not compile"), &errors);
+        rows::say_fault(
+            Verdict::Unjudged,
+            &format!("the {role} does not compile"),
+            &diagnostics::shortened(&errors),
+        );
         return Err(Stop::NotBuilt);
     };
     Ok(Helper::new(role, program, options.limits))
@@ -89,7 +93,7 @@ fn submission(
     say(&heading);
     console::say_indented(2, &warnings);
     if build.program.is_none() {
-        rows::say_fault(Verdict::CompileError, "", &errors);
+        rows::say_fault(Verdict::CompileError, "", &diagnostics::shortened(&errors));
         say_detail(cfg_hint(options, file, text).unwrap_or_default());
         if origins.is_some() {
             say_detail(&bundling::cargos_opinion(options, &errors));

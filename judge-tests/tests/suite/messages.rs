@@ -77,16 +77,28 @@ fn a_path_is_spelt_as_its_file_would_spell_it() {
 }
 
 #[test]
-fn an_import_is_suggested_even_if_the_bundle_left_its_item_out() {
-    let desk = desk("common::maths::half(1).twice();", "n");
-    let twice = "pub trait Twice: Sized { fn twice(self) {} } impl Twice for u8 {}";
+fn cargo_adds_what_it_knows_of_items_that_the_bundle_left_out() {
+    let library = "pub trait Twice: Sized { fn twice(self) {} } impl Twice for u8 {}
+        pub struct Sets; impl Sets { pub fn merge(self) {} } fn gcd() {}";
     let manifest = |name| format!("[package]\nname = '{name}'\nedition = '2021'\n");
     let dependency = "[dependencies]\ncommon.path = '../common'";
-    desk.write("common/src/lib.rs", format!("pub mod maths;\n{twice}"))
-        .write("Cargo.toml", "[workspace]\nmembers = ['grid']")
-        .write("common/Cargo.toml", manifest("common"))
-        .write("grid/Cargo.toml", manifest("grid") + dependency);
-    desk.judge("check grid").expect(1, &["help: Cargo suggests `use common::Twice;`"]);
+    for (mistake, addition) in [
+        ("common::maths::half(1).twice();", Some("+ use common::Twice;")),
+        ("common::gcd();", Some("function `gcd` is private")),
+        ("common::Sets.marge();", Some("there is a method `merge`")),
+        ("common::lcm(); HashMap::<u8, u8>::new();", None),
+    ] {
+        let desk = desk(&format!("{mistake}\nlet _: bool = 1;"), "n");
+        desk.write("common/src/lib.rs", format!("pub mod maths;\n{library}"))
+            .write("Cargo.toml", "[workspace]\nmembers = ['grid']")
+            .write("common/Cargo.toml", manifest("common"))
+            .write("grid/Cargo.toml", manifest("grid") + dependency);
+        let ran = desk.judge("check grid");
+        let cargos = ran.stdout.split_once("Cargo, which sees all of common").map(|it| it.1);
+        ran.expect(1, addition.as_slice());
+        assert_eq!(cargos.is_some(), addition.is_some(), "{}", ran.stdout);
+        assert_eq!(ran.stdout.matches("mismatched types").count(), 1, "{}", ran.stdout);
+    }
 }
 
 #[test]
