@@ -97,7 +97,7 @@ fn copy_case(input: &Path, seed: u64, folder: &Path) -> String {
         let [from, to] = [input, &name].map(|it| it.with_extension(extension));
         copy(&from, &to)
     });
-    let making = (!folder.exists()).then(|| format!("mkdir {} && ", path_word(folder)));
+    let making = (!folder.exists()).then(|| format!("mkdir -p {} && ", path_word(folder)));
     making.unwrap_or_default() + &copies.join(" && ")
 }
 

@@ -77,7 +77,10 @@ fn keep_case(desk: &Desk, ran: &Ran) {
     let (_, advice) = ran.stdout.split_once("first add to the end of echo/judge.flags:\n").unwrap();
     let (lines, copy) = advice.split_once("Then run:\n").unwrap();
     desk.write("echo/judge.flags", lines);
-    Ran::of(Command::new("sh").args(["-c", copy]).current_dir(desk.path(""))).expect(0, &[]);
+    // A missing folder is made, and the command for a second failure must not mind that.
+    for script in [copy, "rm echo/samples/*", copy] {
+        Ran::of(Command::new("sh").args(["-c", script]).current_dir(desk.path(""))).expect(0, &[]);
+    }
 }
 
 #[test]
