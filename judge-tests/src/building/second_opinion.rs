@@ -13,7 +13,7 @@ use crate::text::short_path;
 use std::collections::HashSet;
 use std::path::Path;
 
-/// Each error in Cargo's messages whose heading or help is not among the bundle's errors.
+/// Each error in Cargo's messages with a heading, help or suggested line that the bundle's lack.
 pub fn further_errors(cargos_messages: &str, bundles_errors: &str, workspace: &Path) -> String {
     let known: HashSet<String> = bundles_errors.lines().filter_map(gist).collect();
     let lines = Vec::from_iter(cargos_messages.lines());

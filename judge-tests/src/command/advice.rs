@@ -42,7 +42,7 @@ pub fn keep_case(input: &Path, seed: u64, options: &Options, typed: &[Flag]) -> 
     if lines.is_empty() {
         return format!("To have every check try it:\n  {copy}");
     }
-    // Within one file, a comparison may not follow a checker.
+    // A typed comparison displaces a stored checker, but within one file it may not follow one.
     let displaces_checker = options.has_own_checker && options.checker.is_none();
     let note = if displaces_checker { ", and delete its --checker" } else { "" };
     format!(
@@ -67,7 +67,7 @@ fn flags_file(options: &Options) -> String {
     short_path(&flags::file(&options.folder()))
 }
 
-/// A typed flag, as `judge.flags` must have it.
+/// A typed flag, as `judge.flags` must have it. A value there is the rest of its line, unquoted.
 fn stored_line(Flag { name, value, .. }: &Flag, options: &Options) -> String {
     match (name.as_str(), value) {
         ("--checker" | "--interactor", Some(path)) => {

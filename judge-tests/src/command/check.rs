@@ -41,7 +41,9 @@ pub fn check(trials: &mut [Trial], typed: &[Flag]) -> Result<bool, Stop> {
             let dropped = ["--cases", "--debug", "--show"];
             let call = advice::script(Tool::Check, options, "", typed, &dropped);
             say(&format!("To save the file to paste, pass the problem's own cases: {call}"));
-            advice::adopt_folder(options).inspect(|it| say(it));
+            if let Some(advice) = advice::adopt_folder(options) {
+                say(&advice);
+            }
         }
     }
     Ok(is_pass)

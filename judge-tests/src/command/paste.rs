@@ -1,8 +1,8 @@
 //! The file to paste, `target/submissions/PROBLEM.rs`, where the judge saves a text that passed.
 //!
-//! The judge keeps a second copy as its *record*. A file that differs from that is the user's, and
-//! is left alone. A run notes what it learns in a `Trial`, and settles the file once, at its end.
-//! Seeing whether the code is still the same costs up to two more bundlings.
+//! The judge keeps a second copy as its *record*. A file that is neither that text nor the present
+//! bundle is the user's, and is left alone. A run notes what it learns in a `Trial`, and settles the
+//! file once, at its end. Seeing whether the code is still the same costs up to two more bundlings.
 
 use super::options::Options;
 use crate::building::language::Language;

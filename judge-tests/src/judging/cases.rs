@@ -14,7 +14,7 @@ use std::{fs, io};
 pub struct StoredCase {
     pub name: String,
     input: PathBuf,
-    /// The answer, and then its rivals.
+    /// The answer, and then its *rivals*: leftover files that could be the answer, and must agree.
     pub answers: Vec<PathBuf>,
 }
 
@@ -26,7 +26,7 @@ impl StoredCase {
     }
 }
 
-/// What it takes to judge a case.
+/// What it takes to judge a case. Where that is an answer, some inputs without one are strays.
 #[derive(PartialEq)]
 pub enum Needs {
     Input,
@@ -41,10 +41,11 @@ pub fn find(place: &Path, needs: Needs) -> io::Result<(Vec<StoredCase>, Vec<Path
     let files = folder::files(&place)?;
     let keys = top.keys(top.neighbours().iter().chain(&files));
 
-    // Beside `NAME.in` files, a `2024` or `input1.txt` with no answer is a stray, not a case.
-    let has_plain = files.iter().any(|file| is_plain(file));
+    // An input with no answer is a stray, not a case, if it is hidden, or if it has a name such as
+    // `2024` or `input1.txt` beside `NAME.in` files.
+    let has_dot_in = files.iter().any(|file| is_dot_in(file));
     let is_stray =
-        |file: &Path| needs == Needs::Answer && (has_plain && !is_plain(file) || top.hides(file));
+        |file: &Path| needs == Needs::Answer && (has_dot_in && !is_dot_in(file) || top.hides(file));
     let mut cases = Vec::new();
     for (input, answers) in pair(&keys, is_stray) {
         if input.starts_with(&place) {
@@ -56,8 +57,8 @@ pub fn find(place: &Path, needs: Needs) -> io::Result<(Vec<StoredCase>, Vec<Path
     Ok((cases, unused))
 }
 
-/// One spelling of a path, with no `..` or link. A link keeps its own name if that name leads to
-/// the answers: if it is a file, or a folder such as `in`.
+/// The one spelling of a path that exists, with `..` and links resolved. The last part keeps its own
+/// name if that name leads to the answers, as a file's does, and a folder's such as `in`.
 pub fn real_place(place: &Path) -> io::Result<PathBuf> {
     let place = path::absolute(place)?;
     let keeps_name =
@@ -95,8 +96,8 @@ impl Top<'_> {
         files.map(|file| (file.clone(), self.key(file))).collect()
     }
 
-    /// The files in this folder and under its twin. They take part in the pairing, so that a case
-    /// reads the same when it is alone.
+    /// The files in this folder and under its *twin*, as `out` is to `in`. They take part in the
+    /// pairing, so that one file reads the same as it does when its folder is given.
     fn neighbours(&self) -> Vec<PathBuf> {
         let twin = layout::twin(&self.key(self.0));
         let twins = entries(self.above()).filter(|it| Some(self.key(it)) == twin);
@@ -127,7 +128,7 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-fn is_plain(file: &Path) -> bool {
+fn is_dot_in(file: &Path) -> bool {
     file.extension() == Some("in".as_ref())
 }
 

@@ -33,11 +33,10 @@ use std::{env, thread};
 /// How long an interactor may take to exit after a rejection that made the submission fail, such
 /// as a reply of `-1`. The price is that each RE and TLE is reported this much later.
 const GRACE: Duration = Duration::from_secs(1);
-/// An interactor that runs out of time this long after the submission's end has had that time to
-/// itself, and so is to blame.
-const OWN_FAULT_SOLITUDE: Duration = Duration::from_secs(1);
-/// An interactor that runs out of time sooner is to blame only if nothing was said for this long before.
-const OWN_FAULT_SILENCE: Duration = Duration::from_secs(3);
+/// An interactor that runs out of time is itself to blame if its ruling had been awaited this long.
+const INTERACTORS_FAULT_WAIT: Duration = Duration::from_secs(1);
+/// An interactor that runs out of time is also to blame if nothing had been said for this long.
+const INTERACTORS_FAULT_SILENCE: Duration = Duration::from_secs(3);
 /// This much may wait unread in each side's stdin, as with Kattis's runner.
 const STDIN_BYTES: i32 = 1 << 20;
 
@@ -101,7 +100,8 @@ pub fn answer(reference: &Helper, interactor: &Referee, input: &[u8]) -> Result<
 }
 
 /// Both programs are ended when this returns, and so are the relays. `to_interactor` keeps the
-/// interactor's stdin open until then: it stands first so that it is dropped last.
+/// interactor's stdin open until then, unless the submission ends well. It stands first so that it
+/// is dropped last.
 fn decide(
     to_interactor: Arc<ChildStdin>,
     [mut submission, mut interactor]: [Supervised; 2],
@@ -151,7 +151,8 @@ fn hear(
     papers: &Papers,
 ) -> Result<(Execution, Ruling), Stop> {
     let (asked, run) = (Instant::now(), Execution::finish(interactor)?);
-    let was_going_on = asked.elapsed() < OWN_FAULT_SOLITUDE && clock.silence() < OWN_FAULT_SILENCE;
+    let was_going_on =
+        asked.elapsed() < INTERACTORS_FAULT_WAIT && clock.silence() < INTERACTORS_FAULT_SILENCE;
     let ruling = if was_going_on && run.usage.time > interactor.limits.time {
         Ruling::new(Verdict::TimeLimitExceeded, OUTLASTED)
     } else {
