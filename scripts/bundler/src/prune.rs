@@ -12,9 +12,10 @@
 //! It works like a garbage collector's marking, with the problem's items as the roots. Whatever is
 //! in doubt is kept: too much costs only bytes, but too little breaks the bundle.
 //!
-//! Each file imports only from those before it: `impls`, `traits`, `needs`, `live`.
+//! Each file imports only from those before it: `named`, `impls`, `traits`, `needs`, `live`.
 
 mod impls;
 pub mod live;
+mod named;
 mod needs;
 mod traits;
