@@ -56,11 +56,12 @@ impl<'a> Resolver<'a> {
         self.macros.meant(&self.scopes, site, path)
     }
 
-    /// Follows an item's macro calls to any depth, and gives it the imports that they write.
+    /// Follows an item's macro calls to any depth, and gives it the imports and locals that they write.
     fn expand(&mut self, site: Id) -> Expansion<'a> {
         let mut writers = vec![site];
         loop {
             let expansion = Expansion::new(self.tree, writers.clone());
+            self.bind_locals(site, &expansion);
             for callee in self.macros.called_by(&self.scopes, site, &expansion) {
                 if !writers.contains(&callee) {
                     writers.push(callee);
@@ -70,6 +71,18 @@ impl<'a> Resolver<'a> {
             if writers == expansion.writers {
                 return expansion;
             }
+        }
+    }
+
+    fn bind_locals(&mut self, site: Id, Expansion { aliases, modules, .. }: &Expansion<'a>) {
+        // The name that such an item declares is its own, and is in the tree.
+        if matches!(self.tree.kind(site), Kind::Alias | Kind::Module) {
+            return;
+        }
+        // Inside a local module, these two can mean a local module as well.
+        let relative: &[&str] = if modules.is_empty() { &[] } else { &["self", "super"] };
+        for name in aliases.iter().chain(modules).chain(relative) {
+            self.scopes.bindings.add_local(site, name);
         }
     }
 

@@ -198,7 +198,7 @@ impl<'a> Site<'a> {
         let is_not_ours = |meaning: &Meaning| match &meaning.target {
             Target::Outside(path) => *path == [name],
             Target::Item(_) if !scopes.is_guess(&meaning.target) => false,
-            Target::Item(_) | Target::Unseen => is_dependency,
+            Target::Item(_) | Target::Local(_) | Target::Unseen => is_dependency,
         };
         let is_outside = (is_dependency || name.starts_with(char::is_lowercase))
             && !standard::provides(name)

@@ -16,7 +16,8 @@
 //! always a second choice.
 //!
 //! Every header names some item of ours, by the orphan rule, and at least one such item must be
-//! kept. Without that test, `impl Mul<Point> for u8` would put `Point` in every bundle.
+//! kept. Without that test, `impl Mul<Point> for u8` would put `Point` in every bundle. An impl
+//! of an associated type is spared the test, since `<Small as Next>::Is` may be any type.
 //!
 //! The cost is one resolution for each path in each header.
 
@@ -49,7 +50,15 @@ impl Impls {
     pub fn can_apply(&self, site: Id, is_kept: impl Fn(Id) -> bool) -> bool {
         let has_kept = |items: &HashSet<Id>| items.iter().any(|&id| is_kept(id));
         let mut headers = self.headers(site).iter();
-        headers.any(|header| has_kept(&header.named) && header.required.iter().all(has_kept))
+        headers.any(|header| {
+            (header.is_of_associated_type || has_kept(&header.named))
+                && header.required.iter().all(has_kept)
+        })
+    }
+
+    /// Whether the header of an impl names the type that `Self` is.
+    pub fn names_its_type(&self, site: Id) -> bool {
+        !self.headers(site).iter().any(|header| header.is_of_associated_type)
     }
 
     fn headers(&self, site: Id) -> &[Header] {
@@ -61,6 +70,8 @@ impl Impls {
 struct Header {
     /// Every item of ours that it may name.
     named: HashSet<Id>,
+    /// If so, the impl's type may be any, among `named` or not.
+    is_of_associated_type: bool,
     /// The impl is of no use unless something in each of these sets is kept.
     required: Vec<HashSet<Id>>,
 }
@@ -71,6 +82,7 @@ impl Header {
         let local_types: HashSet<&str> = tokens()
             .filter(|token| token.previous().keyword() == Some(Keyword::NewType))
             .map(Token::text)
+            .filter(|name| !resolver.expansion(site).aliases.contains(name))
             .collect();
         let headers = tokens().filter(|&token| starts_impl(token)).map(ImplHeader::parse);
         headers.filter_map(|header| Header::new(resolver, site, &header, &local_types)).collect()
@@ -84,15 +96,11 @@ impl Header {
         syntax: &ImplHeader<'a>,
         local_types: &HashSet<&str>,
     ) -> Option<Header> {
-        // A parameter comes first in the generics, after a comma, or after an attribute.
-        let is_parameter = |name: &str| {
-            let mut uses = syntax.generics.iter().filter(|token| token.is(name));
-            uses.any(|token| matches!(token.previous().text(), "<" | "," | "]"))
-        };
+        let parameters = syntax.parameters();
         let leading = leading_tokens(resolver, site, syntax);
         let (mut header, mut leads_with_argument) = (Header::default(), false);
         let mentions = syntax.subject.iter().filter_map(Mention::at);
-        for mention in mentions.filter(|it| !is_parameter(it.path[0])) {
+        for mention in mentions.filter(|it| !parameters.contains(&it.path[0])) {
             let is_leading = leading.contains(&mention.token);
             if is_leading && local_types.contains(mention.path[0]) {
                 return None;
@@ -100,6 +108,7 @@ impl Header {
             leads_with_argument |= is_leading && mention.path == [VARIABLE];
             header.add(Named::by(resolver, site, [&mention.path[..]]), is_leading);
         }
+        header.is_of_associated_type = may_be_of_associated_type(resolver, site, syntax);
         let Expansion { mentions, tokens, .. } = resolver.expansion(site);
         // A macro call in the header, as in `impl bag_of!(Plain)`, may write any type that it
         // mentions.
@@ -124,6 +133,19 @@ impl Header {
             self.required.push(named.items);
         }
     }
+}
+
+/// Whether an impl's type has an associated type in it, written out or behind an alias or a macro.
+fn may_be_of_associated_type<'a>(resolver: &Resolver<'a>, site: Id, header: &ImplHeader) -> bool {
+    let (tree, own_type) = (resolver.tree, header.self_type.until(header.subject.end));
+    // A macro in the header of an item may write any of its mentions. In any other site, most of
+    // them belong to the code around the header.
+    let has_macro = tree.kind(site).is_impl() && own_type.has("!");
+    let mentions = |id: Id| resolver.expansion(id).mentions.iter();
+    let written = || mentions(site).filter(|it| has_macro || own_type.contains(it.token));
+    let named = Named::by(resolver, site, written().map(|it| &it.path[..])).items;
+    let aliases = named.into_iter().filter(|&id| tree.kind(id) == Kind::Alias);
+    written().chain(aliases.flat_map(mentions)).any(Mention::may_be_associated_type)
 }
 
 /// The tokens that start what an impl requires: its trait, its type, and the argument of std's

@@ -5,11 +5,15 @@
 //! impl Weight for Stones          names Weight, Stones, Bag and Stone
 //! ```
 //!
+//! An alias inside a function or a macro is not picked out from the tokens around it, so it stands
+//! for all that its site mentions.
+//!
 //! The cost is one resolution for each path, and for each mention in an alias that one leads to.
 
 use crate::load::tree::Id;
 use crate::resolve::Resolver;
-use crate::resolve::scopes::{Namespace, Target};
+use crate::resolve::scopes::{Meaning, Namespace, Target};
+use crate::syntax::imports::GLOB;
 use crate::syntax::items::Kind;
 use std::collections::HashSet;
 
@@ -18,6 +22,8 @@ pub struct Named {
     pub items: HashSet<Id>,
     /// Whether the paths surely mean types or traits among `items`. Only then can one be required.
     pub is_complete: bool,
+    /// The aliases, and the sites with local ones, whose mentions have been added.
+    opened: HashSet<Id>,
 }
 
 impl Named {
@@ -26,27 +32,38 @@ impl Named {
         site: Id,
         paths: impl IntoIterator<Item = &'p [&'a str]>,
     ) -> Named {
-        let mut named = Named { items: HashSet::new(), is_complete: true };
+        let mut named = Named { items: HashSet::new(), is_complete: true, opened: HashSet::new() };
         let paths: HashSet<&[&str]> = paths.into_iter().collect();
         paths.into_iter().for_each(|path| named.add(resolver, site, path));
         named
     }
 
     fn add<'a>(&mut self, resolver: &Resolver<'a>, site: Id, path: &[&'a str]) {
+        let (tree, name) = (resolver.tree, path[path.len() - 1]);
         let mut meanings = resolver.scopes.resolve(site, path, Namespace::Type);
         // A name that is found among ours cannot also come from a glob of std, as that would clash.
         meanings.retain(|meaning| meaning.target != Target::Unseen);
         self.is_complete &= !meanings.is_empty();
-        for meaning in meanings {
-            let Some(id) = meaning.item().filter(|&id| !resolver.tree.is_module(id)) else {
-                self.is_complete = false;
-                continue;
+        for Meaning { target, rest, .. } in meanings {
+            let id = match target {
+                Target::Item(id) if !tree.is_module(id) => id,
+                Target::Local(id) => id,
+                _ => {
+                    self.is_complete = false;
+                    continue;
+                }
             };
-            let kind = resolver.tree.kind(id);
-            self.is_complete &= meaning.rest == 0 && matches!(kind, Kind::Type | Kind::Trait);
-            if self.items.insert(id) && kind == Kind::Alias {
-                let mentions = &resolver.expansion(id).mentions;
-                mentions.iter().for_each(|mention| self.add(resolver, id, &mention.path));
+            let is_whole_item = target == Target::Item(id) && rest == 0;
+            let is_plain = is_whole_item && matches!(tree.kind(id), Kind::Type | Kind::Trait);
+            self.is_complete &= is_plain;
+            let (is_new, expansion) = (self.items.insert(id), resolver.expansion(id));
+            let is_alias = tree.kind(id) == Kind::Alias || expansion.aliases.contains(name);
+            if is_alias && !is_plain && self.opened.insert(id) {
+                expansion.mentions.iter().for_each(|mention| self.add(resolver, id, &mention.path));
+            }
+            // A macro call that writes a `use` may be handing the name on.
+            if is_new && resolver.scopes.is_guess(&target) && expansion.names.contains(GLOB) {
+                self.add(resolver, id, &[name]);
             }
         }
     }

@@ -8,6 +8,9 @@
 //!         each trait in scope that has a new or a len
 //! ```
 //!
+//! A member is needed of one owner only if that owner is certain. A path that may also go through
+//! an alias or a local needs the member of any type, as a method call does.
+//!
 //! The cost is one resolution for each mention in the item's expansion.
 
 use super::impls::Impls;
@@ -59,11 +62,7 @@ impl<'a> Needs<'a> {
         if matches!(tree.kind(site), Kind::Macro | Kind::Module | Kind::Use | Kind::ExternCrate) {
             return needs;
         }
-        // `Self` is the type of the impl around the site, unless the site has an impl inside it.
-        let self_types: Vec<Id> = match tree[site].parent {
-            Some(parent) if !expansion.has("impl") => self.impls.named(parent).collect(),
-            _ => Vec::new(),
-        };
+        let self_types = self.self_types(site).unwrap_or_default();
         let splices_paths = expansion.splices_after("::");
         let splices_members = splices_paths || expansion.splices_after(".");
         for mention @ Mention { path, .. } in &expansion.mentions {
@@ -107,6 +106,17 @@ impl<'a> Needs<'a> {
         let meanings = [Namespace::Type, Namespace::Value]
             .map(|namespace| self.resolver.scopes.resolve(site, &[name], namespace));
         meanings.iter().flatten().flat_map(|meaning| self.of_meaning(meaning, &[name])).collect()
+    }
+
+    /// The items among which `Self` must be, if that is certain. It is the type of the impl around
+    /// the site, unless the site has an impl inside it.
+    fn self_types(&self, site: Id) -> Option<Vec<Id>> {
+        let (tree, parent) = (self.resolver.tree, self.resolver.tree[site].parent?);
+        let named = Vec::from_iter(self.impls.named(parent));
+        let is_certain = !self.resolver.expansion(site).has("impl")
+            && self.impls.names_its_type(parent)
+            && !named.iter().any(|&id| tree.kind(id).hides_its_names());
+        is_certain.then_some(named)
     }
 
     fn of_mention(&self, site: Id, mention: &Mention<'a>, self_types: &[Id]) -> Vec<Need<'a>> {

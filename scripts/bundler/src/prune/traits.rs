@@ -48,6 +48,7 @@ impl<'a> Traits<'a> {
                 called.iter().any(|name| self.resolver.expansion(id).names.contains(name))
             }
             Target::Outside(ref path) => standard::may_lend_methods(path, |it| called.contains(it)),
+            Target::Local(_) => false,
             Target::Unseen => true,
         };
         let mut lending = Vec::new();
@@ -74,6 +75,7 @@ impl<'a> Traits<'a> {
                 kind => kind == Kind::Trait && meaning.rest == 0,
             },
             Target::Outside(ref path) => standard::may_lend_methods(path, |_| true),
+            Target::Local(_) => false,
             Target::Unseen => true,
         }
     }

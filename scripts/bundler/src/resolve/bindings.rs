@@ -1,12 +1,13 @@
 //! The names that each scope declares: a table that `scopes` searches. Filling it is linear.
 //!
 //! A scope is a module, or any other item with `use` statements inside it. The blocks of a function
-//! are not told apart, so an import in one of them counts for the whole function.
+//! are not told apart, nor are the modules inside it. So an import or a local in any of them counts
+//! for the whole function, and hides no other meaning of its name.
 
 use crate::load::tree::{Id, Tree};
 use crate::syntax::imports::Import;
 use crate::syntax::items::Kind;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Index;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,6 +26,8 @@ pub struct Bindings<'a> {
     /// The bindings of each name in each scope. Globs are listed under the name `GLOB`, and so are
     /// macro calls that may define any name.
     table: HashMap<(Id, &'a str), Vec<Binding>>,
+    /// The name of each local, with the site that declares it.
+    locals: HashSet<(Id, &'a str)>,
 }
 
 impl<'a> Index<ImportId> for Bindings<'a> {
@@ -37,7 +40,8 @@ impl<'a> Index<ImportId> for Bindings<'a> {
 impl<'a> Bindings<'a> {
     /// Binds the items and imports that are written out. `Resolver` adds those that macros write.
     pub fn new(tree: &'a Tree) -> Bindings<'a> {
-        let mut bindings = Bindings { tree, imports: Vec::new(), table: HashMap::new() };
+        let (imports, table, locals) = Default::default();
+        let mut bindings = Bindings { tree, imports, table, locals };
         for (id, item) in tree.items() {
             bindings.add_imports(id, id);
             let scope = match item.kind {
@@ -55,6 +59,14 @@ impl<'a> Bindings<'a> {
 
     pub fn add_item(&mut self, scope: Id, name: &'a str, item: Id) {
         self.table.entry((scope, name)).or_default().push(Binding::Item(item));
+    }
+
+    pub fn add_local(&mut self, site: Id, name: &'a str) {
+        self.locals.insert((site, name));
+    }
+
+    pub fn has_local(&self, site: Id, name: &'a str) -> bool {
+        self.locals.contains(&(site, name))
     }
 
     /// Gives `holder` the imports that are written in `writer`: itself, or a macro that it calls.

@@ -16,7 +16,7 @@ use super::mentions::Mention;
 use crate::load::tree::{Id, Tree};
 use crate::syntax::imports::GLOB;
 use crate::syntax::keywords::Keyword;
-use crate::syntax::token::Token;
+use crate::syntax::token::{Span, Token};
 use std::collections::HashSet;
 
 #[derive(Default)]
@@ -27,6 +27,9 @@ pub struct Expansion<'a> {
     pub mentions: Vec<Mention<'a>>,
     /// The names that it may define, at any depth. `GLOB` stands for any that a `use` may bring in.
     pub names: HashSet<&'a str>,
+    /// The names that it may give to another type, and those that it may give to a module.
+    pub aliases: HashSet<&'a str>,
+    pub modules: HashSet<&'a str>,
     pub defines_inner_macro: bool,
 }
 
@@ -36,7 +39,12 @@ impl<'a> Expansion<'a> {
         let mentions = writers.iter().flat_map(|&id| Mention::all_in(tree, id)).collect();
         let defines_inner_macro = tokens.iter().any(|token| token.defines_inner_macro());
         let names = guess_names(&tokens);
-        Expansion { writers, tokens, mentions, names, defines_inner_macro }
+        let [mut aliases, modules] = ["type", "mod"].map(|it| declared_by(it, &tokens));
+        // An import such as `use $old as $new` is not followed, so it counts as an alias.
+        if tokens.iter().filter_map(|it| it.use_statement()).any(has_variable) {
+            aliases.extend(arguments(&tokens));
+        }
+        Expansion { writers, tokens, mentions, names, aliases, modules, defines_inner_macro }
     }
 
     /// Whether any of its tokens is `text`.
@@ -71,6 +79,26 @@ fn guess_names<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
         }
     }
     names
+}
+
+/// The names that may follow `keyword`. Where no name is written out, as in `type $name`, any of the
+/// arguments may be the one.
+fn declared_by<'a>(keyword: &str, tokens: &[Token<'a>]) -> HashSet<&'a str> {
+    let followers = tokens.iter().filter(|it| it.spelling() == keyword).map(|it| it.next());
+    let (names, others): (Vec<Token>, Vec<Token>) = followers.partition(|it| it.is_name());
+    let mut declared = HashSet::from_iter(names.into_iter().map(Token::text));
+    if !others.is_empty() {
+        declared.extend(arguments(tokens));
+    }
+    declared
+}
+
+fn arguments<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
+    tokens.iter().filter(|it| it.is_name() && it.is_argument()).map(|it| it.text())
+}
+
+fn has_variable(span: Span) -> bool {
+    span.iter().any(Token::starts_variable)
 }
 
 /// Whether the word after this token may be the name of a new item.

@@ -8,6 +8,7 @@
 //! A variable is a mention too, since tokens cannot tell it from a function or a constant.
 
 use crate::load::tree::{Id, Tree};
+use crate::syntax::context::is_camel_case;
 use crate::syntax::keywords::Keyword;
 use crate::syntax::lexer::Class;
 use crate::syntax::token::Token;
@@ -96,6 +97,17 @@ impl<'a> Mention<'a> {
 
     pub fn is_macro(&self) -> bool {
         self.end.is("!")
+    }
+
+    /// Whether it is spelled like `<Small as Next>::Is` or `T::Is`, and not like a call or a constant.
+    pub fn may_be_associated_type(&self) -> bool {
+        let [.., owner, name] = self.path[..] else { return false };
+        let is_type = |word: &str| {
+            is_camel_case(word) || word.len() == 1 && word.starts_with(char::is_uppercase)
+        };
+        let is_qualified = owner == ANY_TYPE && self.token.follows("::");
+        !self.end.is("(")
+            && (is_qualified || owner.starts_with(char::is_uppercase) && is_type(name))
     }
 
     pub fn last_segment(&self) -> &'a str {

@@ -26,6 +26,8 @@ pub enum Namespace {
 #[derive(Clone, PartialEq)]
 pub enum Target<'a> {
     Item(Id),
+    /// A type alias or a module that is declared inside this item, and so is not in the tree.
+    Local(Id),
     /// The path of something that is in neither crate: an item of std, or perhaps a variable.
     Outside(Vec<&'a str>),
     /// Whatever a glob may bring in from a module that cannot be read, as in `use std::io::*`.
@@ -140,7 +142,11 @@ impl<'a> Scopes<'a> {
         let Some((&name, start)) = path.split_last() else { return Vec::new() };
         let query = Query { name, namespace, pending, visited: HashSet::new() };
         if start.is_empty() {
-            return self.first_segment(site, query);
+            return self
+                .local(site, &query)
+                .into_iter()
+                .chain(self.first_segment(site, query))
+                .collect();
         }
         let owners = self.walk(site, start, Namespace::Type, pending).into_iter();
         owners.flat_map(|owner| self.next_segment(site, owner, query.clone())).collect()
@@ -150,13 +156,14 @@ impl<'a> Scopes<'a> {
         let (tree, name) = (self.tree, query.name);
         let module = tree.module_of(site);
         let outside = Meaning::of(Target::Outside(vec![name]));
+        let is_unbound = |scope: Id| self.bindings.get(scope, name).is_empty();
         match name {
             "crate" => return items([tree.crate_of(site)]),
             // The tokens of a macro are read in its caller, which may be in either crate.
             "$crate" => return items([tree.common, tree.problem]),
             "self" => return items([module]),
             "super" => return self.above(site, module),
-            _ if standard::CRATES.contains(&name) && self.bindings.get(module, name).is_empty() => {
+            _ if standard::CRATES.contains(&name) && is_unbound(site) && is_unbound(module) => {
                 return vec![outside];
             }
             _ => {}
@@ -186,6 +193,7 @@ impl<'a> Scopes<'a> {
                 "super" => self.above(site, id),
                 _ => self.look_in(id, self.tree.module_of(site), &mut query),
             },
+            Target::Local(_) if owner.rest == 0 => self.after_local(site, &mut query),
             Target::Outside(ref path) => {
                 vec![Meaning::of(Target::Outside([path, &[query.name][..]].concat()))]
             }
@@ -195,6 +203,26 @@ impl<'a> Scopes<'a> {
             return vec![Meaning { rest: owner.rest + 1, ..owner }];
         }
         meanings.iter_mut().for_each(|meaning| meaning.via.extend(&owner.via));
+        meanings
+    }
+
+    fn local(&self, site: Id, query: &Query<'a, '_>) -> Option<Meaning<'a>> {
+        let is_local =
+            query.namespace == Namespace::Type && self.bindings.has_local(site, query.name);
+        is_local.then(|| Meaning::of(Target::Local(site)))
+    }
+
+    /// The segment after a local is a member of an alias, or else something in a module: another
+    /// local, or one of the site's imports.
+    fn after_local(&self, site: Id, query: &mut Query<'a, '_>) -> Vec<Meaning<'a>> {
+        let mut meanings = vec![Meaning { rest: 1, ..Meaning::of(Target::Local(site)) }];
+        meanings.extend(self.local(site, query));
+        // Each `use super::Name` leads to all the others. With two of them pending, the rest are
+        // being tried already, and to go on would try them in every order.
+        let namesakes = query.pending.iter().filter(|&&id| self.bindings[id].name == query.name);
+        if namesakes.count() < 2 {
+            meanings.extend(self.look_in(site, self.tree.module_of(site), query));
+        }
         meanings
     }
 
@@ -218,8 +246,10 @@ impl<'a> Scopes<'a> {
                 Binding::Item(id) => (id, self.item_in(id, query.namespace)),
                 Binding::Import(id) => (self.bindings.holder(id), self.through_import(id, query)),
             };
-            // Any number of traits can be imported as `_`, so that name hides nothing.
+            // Any number of traits can be imported as `_`, so that name hides nothing. Nor does an
+            // import in a function, as the glob may be in another block.
             hides_globs |= query.name != "_"
+                && tree.is_module(scope)
                 && !tree[holder].item.is_conditional()
                 && meanings.iter().any(|meaning| self.is_certain(meaning, query.namespace));
             all.extend(meanings);
@@ -302,6 +332,8 @@ impl<'a> Scopes<'a> {
                         all.push(Meaning { rest: 1, ..Meaning::of(target.clone()) });
                     }
                 }
+                // What a local module imports is in the site's scope already.
+                Target::Local(_) => {}
                 _ => all.push(Meaning::of(Target::Unseen)),
             }
         }

@@ -166,6 +166,17 @@ impl<'a> ImplHeader<'a> {
         ImplHeader { generics: rest.start.until(start), subject: start.until(end), self_type }
     }
 
+    /// The names of its type parameters. The `Stone` of `<T: Into<Stone>>` is not one.
+    pub fn parameters(&self) -> Vec<&'a str> {
+        let mut depth = 0;
+        let parameters = self.generics.outermost().filter(|token| {
+            depth += i32::from(token.is("<")) - i32::from(token.is(">"));
+            // A parameter comes first, after a comma, or after an attribute.
+            depth == 1 && token.is_name() && matches!(token.previous().text(), "<" | "," | "]")
+        });
+        parameters.map(Token::text).collect()
+    }
+
     fn has_trait(&self) -> bool {
         self.self_type != self.subject.start
     }

@@ -4,6 +4,7 @@ mod cargo;
 mod compact;
 mod ordinary_rust;
 mod origins;
+mod owners;
 mod refusals;
 mod same_meaning;
 mod unused_code;

@@ -1,0 +1,134 @@
+//! A member is kept for one owner only where that owner is certain.
+
+use crate::check;
+
+/// A bundle that loses `Large::size` still compiles, and gets the trait's 0 in place of 3.
+const SIZES: &str = "
+pub struct Small;
+pub struct Large;
+impl Large { pub fn size() -> u8 { 3 } pub fn gone() {} }
+pub trait Measured { fn size() -> u8 { 0 } }
+impl<T> Measured for T {}
+pub trait Next { type Is; }
+impl Next for Small { type Is = Large; }
+pub mod other { pub use crate::Large as Small; pub fn three() -> u8 { 3 } pub fn gone() {} }
+#[macro_export] macro_rules! alias { ($new:ident, $old:ty) => { pub type $new = $old; } }
+#[macro_export] macro_rules! rename { ($new:ident, $old:path) => { pub use $old as $new; } }
+#[macro_export] macro_rules! module { ($name:ident) => { mod $name { pub use $crate::other::*; } } }
+#[macro_export] macro_rules! three { () => { 3 } }
+";
+
+fn check_blocks(blocks: &[&str]) {
+    for block in blocks {
+        check(SIZES, "use common::*;", &format!("{{ {block} }}"));
+    }
+}
+
+#[test]
+fn a_local_alias_can_hide_any_type() {
+    check_blocks(&[
+        "type Small = Large; Small::size()",
+        "type String = Large; String::size()",
+        "type u16 = Large; u16::size()",
+        "alias!(Small, Large); Small::size()",
+        "rename!(Small, common::Large); Small::size()",
+        "use common::Small; { use common::other::*; Small::size() }",
+    ]);
+}
+
+#[test]
+fn a_method_or_a_constant_can_have_a_local_alias() {
+    let body = "{ type Small = Large; Small::size() }";
+    for items in [
+        format!(
+            "impl Small {{ pub fn ask() -> u8 {body} }} pub const ASK: fn() -> u8 = Small::ask;"
+        ),
+        format!("pub const ASK: fn() -> u8 = || {body};"),
+    ] {
+        check(&format!("{SIZES}{items}"), "", "common::ASK()");
+    }
+}
+
+#[test]
+fn a_path_can_go_through_a_local_module() {
+    check_blocks(&[
+        "mod kinds { pub use common::other::*; } kinds::three()",
+        "mod other { pub use common::Large as Small; } other::Small::size()",
+        "mod core { pub use common::*; } core::other::Small::size()",
+        "use common::other as core; core::Small::size()",
+        "mod a { pub mod b { pub use common::other::*; } } a::b::three()",
+        "mod a { pub use common::other::*; pub fn f() -> u8 { self::three() } } a::f()",
+        "mod a { use common::other::*; pub mod b { pub fn f() -> u8 { super::three() } } } a::b::f()",
+        "mod a { pub use common::other::*; pub use self::three as f; } a::f()",
+        "mod a { pub use common::three as f; } a::f!()",
+        "module!(kinds); kinds::three()",
+    ]);
+}
+
+#[test]
+fn many_local_modules_can_import_one_name() {
+    let modules = (0..30).map(|it| {
+        format!("mod m{it} {{ use super::Large; pub fn f() -> u8 {{ Large::size() }} }}")
+    });
+    check_blocks(&[&(String::from_iter(modules) + "m0::f()")]);
+}
+
+#[test]
+fn the_header_of_an_impl_can_name_its_type_by_any_alias() {
+    let body = "{ pub fn four() -> u8 { 4 } }";
+    for items in [
+        format!("fn f() {{ type Small = Large; impl Small {body} }}"),
+        format!("fn f() {{ {{ struct Small; }} alias!(Small, Large); impl Small {body} }}"),
+        format!("fn f() {{ mod kinds {{ pub use crate::other::*; }} impl kinds::Small {body} }}"),
+        format!("alias!(Made, Large); impl Made {body}"),
+        format!("macro_rules! m {{ () => {{ use self::Large as Made; }} }} m!(); impl Made {body}"),
+    ] {
+        check(&format!("{SIZES}{items}"), "", "common::Large::four()");
+    }
+}
+
+#[test]
+fn self_can_be_a_type_that_the_header_does_not_name() {
+    for header in [
+        "impl Ask<Small> for <Small as Next>::Is",
+        "type After = <Small as Next>::Is; impl Ask<Small> for After",
+        "type After<T> = <T as Next>::Is; impl Ask<Small> for After<Small>",
+        "type After<T: Next> = T::Is; impl Ask<Small> for After<Small>",
+        "impl<T: Next<Is = Large>> Ask<T> for T::Is",
+        "macro_rules! after { () => { <Small as Next>::Is } } impl Ask<Small> for after!()",
+        "trait Near<T> {} impl Near<Large> for Small {} impl<T: Near<Large>> Ask<T> for Large",
+        "alias!(Made, Large); use Made as Renamed; impl Ask<Small> for Renamed",
+    ] {
+        let main = format!(
+            "use common::*; trait Ask<T> {{ fn ask() -> u8; }}
+            {header} {{ fn ask() -> u8 {{ Self::size() }} }}"
+        );
+        check(SIZES, &main, "<Large as Ask<Small>>::ask()");
+    }
+}
+
+#[test]
+fn an_impl_of_an_associated_type_stays() {
+    let lib = format!(
+        "{SIZES}impl Default for <Small as Next>::Is {{ fn default() -> Self {{ Large }} }}"
+    );
+    check(&lib, "", "{ common::Large::default(); 1 }");
+}
+
+#[test]
+fn an_associated_type_elsewhere_keeps_no_impl() {
+    let items = "pub struct Gone<T>(T);
+impl<T: Next> std::ops::Add<T::Is> for &Gone<T> { type Output = u8; fn add(self, _: T::Is) -> u8 { 0 } }
+macro_rules! negate { ($t:ty, $is:ty) => { impl std::ops::Neg for $t { type Output = Option<$is>; fn neg(self) -> Self::Output { None } } } }
+negate!(&Gone<u8>, <Small as Next>::Is);";
+    check(&format!("{SIZES}{items}"), "", "common::Large::size()");
+}
+
+#[test]
+fn a_local_leaves_other_owners_certain() {
+    let lib = "pub struct A; pub struct B;
+impl A { pub fn new() -> u8 { Self::one() } fn one() -> u8 { 1 } }
+impl B { pub fn new() -> &'static str { \"gone\" } pub fn one() -> &'static str { \"gone\" } }
+pub struct Gone; fn gone() { type Alias = Gone; impl Alias { fn f() {} } }";
+    check(lib, "use common::*;", "{ type Byte = u8; mod m {} let _ = B; A::new() + Byte::MIN }");
+}
