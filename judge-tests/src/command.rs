@@ -61,11 +61,12 @@ fn dispatch(arguments: &[OsString]) -> Result<bool, Stop> {
         Tool::Stress => stress::stress(&mut trials[0], &typed),
     };
     // Some wrong calls, such as a missing compiler, show only once the work has begun.
-    if !matches!(ending, Err(Stop::WrongCall(_))) {
-        let is_of_all = names.is_empty() && !typed.iter().any(|it| it.name == "--source");
-        paste::settle(workspace, &trials, is_of_all)?;
+    if matches!(ending, Err(Stop::WrongCall(_))) {
+        return ending;
     }
-    ending
+    let is_of_all = names.is_empty() && !typed.iter().any(|it| it.name == "--source");
+    let is_unedited = paste::settle(workspace, &trials, is_of_all)?;
+    Ok(ending? && is_unedited)
 }
 
 /// Reads every problem's flags before any is judged, so that a bad line is not found late.

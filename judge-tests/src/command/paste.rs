@@ -1,8 +1,9 @@
 //! The file to paste, `target/submissions/PROBLEM.rs`, where the judge saves a text that passed.
 //!
 //! The judge keeps a second copy as its *record*. A file that is neither that text nor the present
-//! bundle is the user's, and is left alone. A run notes what it learns in a `Trial`, and settles the
-//! file once, at its end. Seeing whether the code is still the same costs up to two more bundlings.
+//! bundle is the user's: where the judge would replace or delete it, it is moved aside instead. A run
+//! notes what it learns in a `Trial`, and settles the file once, at its end. Seeing whether the code
+//! is still the same costs up to two more bundlings.
 
 use super::options::Options;
 use crate::building::language::Language;
@@ -35,14 +36,22 @@ pub enum Standing {
     Unproven,
 }
 
+/// How one trial ends.
+enum Ending {
+    Ready(PathBuf),
+    NotReady,
+    /// The code is no longer what was judged, so the verdicts say nothing of it.
+    Edited,
+}
+
 /// The file's path from the workspace.
 pub fn name(problem: &str) -> String {
     format!("{FOLDER}/{problem}.rs")
 }
 
-/// Ends a run, and lists what is ready. If it took `every_problem`, it also deletes the files of
-/// problems that have been renamed or deleted.
-pub fn settle(workspace: &Path, trials: &[Trial], every_problem: bool) -> io::Result<()> {
+/// Ends a run, and lists what is ready. If it took `every_problem`, it also clears away the files of
+/// problems that have been renamed or deleted. Says whether all the code is still what was judged.
+pub fn settle(workspace: &Path, trials: &[Trial], every_problem: bool) -> io::Result<bool> {
     // No other run may settle between this one's look at the code and its change to the file.
     let _lock = os::lock(workspace)?;
     if every_problem {
@@ -50,27 +59,38 @@ pub fn settle(workspace: &Path, trials: &[Trial], every_problem: bool) -> io::Re
         let records = folder::files(&workspace.join(RECORDS))?;
         for problem in records.iter().filter_map(|record| record.file_name()?.to_str()) {
             let slot = Slot::of(workspace, problem);
-            if !known.iter().any(|it| it == problem) && slot.is_as_saved() {
+            if slot.record.is_file() && !known.iter().any(|it| it == problem) {
+                slot.move_aside_unless(slot.is_as_saved())?;
                 slot.delete("its problem is gone")?;
             }
         }
     }
-    let ready = trials.iter().filter_map(|trial| settle_one(trial).transpose());
-    let ready = ready.collect::<io::Result<Vec<PathBuf>>>()?;
+    let (mut ready, mut is_unedited) = (Vec::new(), true);
+    for trial in trials {
+        match settle_one(trial)? {
+            Ending::Ready(path) => ready.push(path),
+            Ending::NotReady => {}
+            Ending::Edited => is_unedited = false,
+        }
+    }
     if !ready.is_empty() {
         say(&format!("{} ready to paste:", counted(ready.len(), "file")));
         ready.iter().for_each(|path| say_indented(2, &short_path(path)));
     }
-    Ok(())
+    Ok(is_unedited)
 }
 
-/// Saves, deletes or leaves one file, and gives the path of what is ready to paste.
-fn settle_one(Trial { options, bundle, standing }: &Trial) -> io::Result<Option<PathBuf>> {
+/// Saves, deletes or leaves one file.
+fn settle_one(Trial { options, bundle, standing }: &Trial) -> io::Result<Ending> {
     let Options { workspace, problem, source, .. } = options;
     let is_ready = *standing == Standing::Ready;
     if let Some(source) = source {
         let is_text = Language::of(source) != Some(Language::Executable);
-        return Ok((is_ready && is_text).then(|| source.clone()));
+        return Ok(if is_ready && is_text {
+            Ending::Ready(source.clone())
+        } else {
+            Ending::NotReady
+        });
     }
     let bundles = [Style::Full, Style::Compact]
         .map(|style| LazyCell::new(move || Bundle::new(workspace, problem, style)));
@@ -79,27 +99,21 @@ fn settle_one(Trial { options, bundle, standing }: &Trial) -> io::Result<Option<
     };
     if bundle.as_ref().is_some_and(|text| !is_present(text.as_bytes())) {
         say(&format!("{problem} was edited during this run, so check it again."));
-        return Ok(None);
+        return Ok(Ending::Edited);
     }
     let slot = Slot::of(workspace, problem);
-    // The present bundle needs no record, as it can be made again.
     let is_current = read_plain_file(&slot.file).is_some_and(|text| is_present(&text));
-    if slot.is_filled() && !is_current && !slot.is_as_saved() {
-        say(&format!(
-            "{} is left as your own file, as the judge has no record of saving this text. \
-             To get the bundle there, move the file away, and check again.",
-            short_path(&slot.file)
-        ));
-        return Ok(None);
+    if is_current && *standing == Standing::Unproven {
+        return Ok(Ending::NotReady);
     }
-    match bundle {
-        Some(text) if is_ready => return slot.save(text).map(|()| Some(slot.file)),
-        _ if !slot.is_filled() => {}
-        _ if !is_current => slot.delete("the code has changed")?,
-        Some(_) if *standing == Standing::Wrong => slot.delete("its code has failed")?,
-        _ => {}
+    // The present bundle needs no record, as it can be made again.
+    slot.move_aside_unless(is_current || slot.is_as_saved())?;
+    if let Some(text) = bundle.as_ref().filter(|_| is_ready) {
+        slot.save(text)?;
+        return Ok(Ending::Ready(slot.file));
     }
-    Ok(None)
+    slot.delete(if is_current { "its code has failed" } else { "the code has changed" })?;
+    Ok(Ending::NotReady)
 }
 
 /// The places of one problem's file to paste and of its record. Neither need exist.
@@ -113,10 +127,6 @@ impl Slot {
         Slot { file: workspace.join(name(problem)), record: workspace.join(RECORDS).join(problem) }
     }
 
-    fn is_filled(&self) -> bool {
-        self.file.symlink_metadata().is_ok()
-    }
-
     fn is_as_saved(&self) -> bool {
         read_plain_file(&self.file).is_some_and(|text| Some(text) == read_plain_file(&self.record))
     }
@@ -128,11 +138,33 @@ impl Slot {
         Scratch::publish(&[(&self.record, text.as_bytes())])
     }
 
-    fn delete(&self, reason: &str) -> io::Result<()> {
-        fs::remove_file(&self.file).map_err(|error| folder::naming(&self.file, &error))?;
-        // With the record gone, a copy that the user puts back is the user's.
-        let _ = fs::remove_file(&self.record);
-        say(&format!("Deleted {}, as {reason}.", short_path(&self.file)));
+    /// Moves whatever is in the file's place to a free name beside it, unless it has the
+    /// judge's text. A link is always the user's, whatever it leads to.
+    fn move_aside_unless(&self, has_judges_text: bool) -> io::Result<()> {
+        if !is_taken(&self.file) || has_judges_text && !self.file.is_symlink() {
+            return Ok(());
+        }
+        let mut names =
+            (1_u64..).map(|number| self.file.with_extension(format!("kept-{number}.rs")));
+        let kept = names.find(|name| !is_taken(name)).unwrap_or_default();
+        fs::rename(&self.file, &kept).map_err(|error| folder::naming(&self.file, &error))?;
+        let [from, to] = [&self.file, &kept].map(|path| short_path(path));
+        say(&format!("Moved {from} to {to}, as it is not what the judge saved."));
         Ok(())
     }
+
+    fn delete(&self, reason: &str) -> io::Result<()> {
+        if is_taken(&self.file) {
+            fs::remove_file(&self.file).map_err(|error| folder::naming(&self.file, &error))?;
+            say(&format!("Deleted {}, as {reason}.", short_path(&self.file)));
+        }
+        // With the record gone, a copy that the user puts back is the user's.
+        let _ = fs::remove_file(&self.record);
+        Ok(())
+    }
+}
+
+/// A link that leads nowhere takes its name too.
+fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }

@@ -1,4 +1,4 @@
-//! The file to paste is a text that passed, and the judge changes no text but its own.
+//! The file to paste is a text that passed, and the judge destroys no text but its own.
 
 use crate::support::{Desk, PROBLEMS, Ran};
 use std::os::unix::fs::symlink;
@@ -18,6 +18,18 @@ fn desk() -> Desk {
 fn edit(desk: &Desk) {
     let code = fs::read_to_string(desk.path("echo/src/main.rs")).unwrap();
     desk.write("echo/src/main.rs", code + "\n// An edit.");
+}
+
+fn read(desk: &Desk, name: &str) -> Vec<u8> {
+    fs::read(desk.path(name)).unwrap()
+}
+
+fn kept(number: usize) -> String {
+    format!("target/submissions/echo.kept-{number}.rs")
+}
+
+fn moved(number: usize) -> String {
+    format!("Moved {FILE} to {}, ", kept(number))
 }
 
 #[test]
@@ -57,7 +69,7 @@ fn any_other_run_of_the_bundle_keeps_it_just_while_it_is_current() {
 fn a_run_of_a_source_leaves_it_alone() {
     let desk = desk();
     desk.judge("check echo").expect(0, &[]);
-    let text = fs::read(desk.path(FILE)).unwrap();
+    let text = read(&desk, FILE);
     edit(&desk);
     for (call, status) in [
         ("check echo --source cat", 0),
@@ -66,10 +78,10 @@ fn a_run_of_a_source_leaves_it_alone() {
         ("stress echo --source nothing --generator size --reference cat", 1),
     ] {
         desk.judge(call).expect(status, &[]);
-        assert_eq!(fs::read(desk.path(FILE)).unwrap(), text, "{call}");
+        assert_eq!(read(&desk, FILE), text, "{call}");
     }
     assert!(!desk.judge("check echo").expect(0, &["ready"]).stdout.contains("Deleted"));
-    assert_ne!(fs::read(desk.path(FILE)).unwrap(), text);
+    assert_ne!(read(&desk, FILE), text);
 }
 
 #[test]
@@ -183,10 +195,11 @@ fn a_failure_that_does_not_show_the_code_wrong_leaves_it() {
 fn a_check_of_all_problems_removes_what_it_saved_for_one_that_is_gone() {
     let desk = desk();
     PROBLEMS.iter().for_each(|problem| fs::remove_file(desk.path(problem)).unwrap());
-    desk.judge("check").expect(0, &[FILE]);
+    desk.write("target/submissions/records.rs", "// Mine.");
+    assert!(!desk.judge("check").expect(0, &[FILE]).stdout.contains("Moved"));
     let mine = ["copy.rs", "echo.txt", "old/echo.rs"].map(|it| format!("target/submissions/{it}"));
     for name in &mine {
-        desk.write(name, fs::read(desk.path(FILE)).unwrap());
+        desk.write(name, read(&desk, FILE));
     }
     fs::rename(desk.path("echo"), desk.path("parrot")).unwrap();
     for call in ["check parrot", &format!("check --source {FILE}")] {
@@ -199,21 +212,69 @@ fn a_check_of_all_problems_removes_what_it_saved_for_one_that_is_gone() {
 
     desk.write("target/submissions/parrot.rs", "// Mine.");
     fs::rename(desk.path("parrot"), desk.path("echo")).unwrap();
-    desk.judge("check").expect(0, &[FILE]);
-    assert!(desk.path("target/submissions/parrot.rs").exists());
+    desk.judge("check").expect(0, &[FILE, "Moved target/submissions/parrot.rs to "]);
+    assert_eq!(read(&desk, "target/submissions/parrot.kept-1.rs"), b"// Mine.");
+    let ran = desk.write("target/submissions/parrot.rs", "// Mine.").judge("check");
+    assert!(!ran.expect(0, &[]).stdout.contains("parrot"), "{}", ran.stdout);
 }
 
 #[test]
-fn a_file_of_the_users_in_its_place_is_neither_deleted_nor_replaced() {
+fn a_file_of_the_users_is_moved_aside_for_a_bundle_that_passes() {
     let desk = desk();
     desk.judge("check echo").expect(0, &[]);
-    let edited = fs::read_to_string(desk.path(FILE)).unwrap() + "// Mine.\n";
-    let why = format!("{FILE} is left as your own file");
-    for mine in [edited.as_bytes(), b"// Caf\xe9.", b""] {
-        desk.write(FILE, mine).judge("check echo --cases other").expect(1, &["WA ", &why]);
-        assert!(!desk.judge("check echo").expect(0, &[&why]).stdout.contains("ready"));
-        assert_eq!(fs::read(desk.path(FILE)).unwrap(), mine);
+    let signed = [&read(&desk, FILE)[..], b"// An author.\n"].concat();
+    let texts = [&signed[..], b"// Caf\xe9.", b""];
+    for (mine, number) in texts.iter().zip(1..) {
+        edit(desk.write(FILE, mine));
+        desk.judge("check echo").expect(0, &[&moved(number), "ready"]);
+        assert!(fs::read_to_string(desk.path(FILE)).unwrap().matches("An edit").count() == number);
     }
+    assert_eq!([1, 2, 3].map(|number| read(&desk, &kept(number))), texts);
+}
+
+#[test]
+fn a_file_of_the_users_is_moved_aside_where_the_judges_would_be_deleted() {
+    let desk = desk();
+    let calls = [
+        ("check echo --cases other", 1),
+        ("check echo --cases -", 0),
+        ("stress echo --generator size --reference cat --rounds 1", 0),
+    ];
+    for ((call, status), number) in calls.into_iter().zip(1..) {
+        let ran = desk.write(FILE, call).judge(call);
+        assert!(!ran.expect(status, &[&moved(number)]).stdout.contains("Deleted"));
+        assert!(!desk.path(FILE).exists() && read(&desk, &kept(number)) == call.as_bytes());
+    }
+    desk.write(FILE, "// Mine.").judge("check echo --source cat").expect(0, &[]);
+    desk.judge("check echo --rustc false").expect(2, &[]);
+    assert_eq!(read(&desk, FILE), b"// Mine.");
+}
+
+#[test]
+fn a_copy_that_is_put_back_after_a_deletion_is_the_users() {
+    let desk = desk();
+    desk.judge("check echo").expect(0, &[]);
+    let text = read(&desk, FILE);
+    edit(&desk);
+    desk.judge("check echo --cases -").expect(0, &["Deleted"]);
+    desk.write(FILE, &text).judge("check echo").expect(0, &[&moved(1)]);
+    assert_eq!(read(&desk, &kept(1)), text);
+}
+
+#[test]
+fn a_link_is_moved_whatever_it_leads_to() {
+    let desk = desk();
+    desk.judge("check echo").expect(0, &[]);
+    desk.write("same.rs", read(&desk, FILE)).write("mine.rs", "// Mine.");
+    let targets = ["nowhere.rs", "same.rs", "mine.rs"].map(|name| desk.path(name));
+    for (target, number) in targets.iter().zip(1..) {
+        fs::remove_file(desk.path(FILE)).unwrap();
+        symlink(target, desk.path(FILE)).unwrap();
+        desk.judge("check echo").expect(0, &[&moved(number), "ready"]);
+        assert!(!desk.path(FILE).is_symlink());
+    }
+    assert_eq!([1, 2, 3].map(|number| desk.path(&kept(number)).read_link().unwrap()), targets);
+    assert!(!targets[0].exists() && read(&desk, "mine.rs") == b"// Mine.");
 }
 
 #[test]
@@ -222,12 +283,12 @@ fn with_no_record_only_the_present_bundle_is_replaced() {
     let forget = || fs::remove_dir_all(desk.path("target/records")).unwrap();
     desk.judge("check echo --compact").expect(0, &[]);
     forget();
-    desk.judge("check echo").expect(0, &["ready"]);
-    let text = fs::read(desk.path(FILE)).unwrap();
+    assert!(!desk.judge("check echo").expect(0, &["ready"]).stdout.contains("Moved"));
+    let text = read(&desk, FILE);
     forget();
     edit(&desk);
-    desk.judge("check echo").expect(0, &["your own file"]);
-    assert_eq!(fs::read(desk.path(FILE)).unwrap(), text);
+    desk.judge("check echo").expect(0, &[&moved(1), "ready"]);
+    assert_eq!(read(&desk, &kept(1)), text);
 }
 
 /// Runs a check that waits while the code is replaced and checked.
@@ -251,7 +312,7 @@ fn a_slow_pass_of_old_code_is_not_saved_over_a_newer_failure() {
     let desk = desk();
     let [old, new] = overtaken(&desk, "fn main() {}");
     new.expect(1, &["WA "]);
-    assert!(!old.expect(0, &["echo was edited during this run"]).stdout.contains("ready"));
+    assert!(!old.expect(1, &["echo was edited during this run"]).stdout.contains("ready"));
     assert!(!desk.path(FILE).exists());
 }
 
