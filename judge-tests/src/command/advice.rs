@@ -1,10 +1,10 @@
-//! The commands and the lines for `judge.flags` that a report suggests. Each works as printed.
+//! The next steps that a report suggests. Each command works as printed.
 
 use super::flags::{self, Flag, Tool};
 use super::options::{Cases, Options};
-use crate::judging::cases;
 use crate::report::console::shell_word;
 use crate::text::short_path;
+use std::collections::BTreeSet;
 use std::iter;
 use std::path::{Path, PathBuf};
 
@@ -36,57 +36,33 @@ pub fn keep_case(input: &Path, seed: u64, options: &Options, typed: &[Flag]) -> 
         return format!("No check will try it, as the --cases in {file} is not a folder.");
     };
     let copy = copy_case(input, seed, folder);
-    let deciding = typed.iter().filter(|flag| flag.decides_verdict());
-    let lines =
-        String::from_iter(deciding.map(|flag| format!("  {}\n", stored_line(flag, options))));
-    if lines.is_empty() {
+    let belongs_in_file =
+        |flag: &&Flag| flag.suits(Tool::Check) && !["--source", "--show"].contains(&&*flag.name);
+    let names = BTreeSet::from_iter(typed.iter().filter(belongs_in_file).map(|flag| &*flag.name));
+    if names.is_empty() {
         return format!("To have every check try it:\n  {copy}");
     }
-    // A typed comparison displaces a stored checker, but within one file it may not follow one.
-    let displaces_checker = options.has_own_checker && options.checker.is_none();
-    let note = if displaces_checker { ", and delete its --checker" } else { "" };
     format!(
-        "To have every check try it, first add to the end of {file}{note}:\n{lines}Then run:\n  {copy}"
+        "To have every check try it, first put these options in {file}: {}\n\
+         A path there starts from the problem's folder. Then run:\n  {copy}",
+        Vec::from_iter(names).join(", ")
     )
 }
 
-/// How to make the folder that was judged the problem's own. There is no such advice for a part of
-/// its own cases or for what stress saved, as the rest of its cases would be lost.
-pub fn adopt_folder(options: &Options) -> Option<String> {
+/// Where the problem's own cases are, if the ones that were judged are in another folder.
+pub fn own_cases(options: &Options) -> Option<String> {
     let Cases::Stored(place) = &options.cases else { return None };
-    let real = place.canonicalize().ok().filter(|it| it.is_dir())?;
-    let is_under = |folder: &PathBuf| folder.canonicalize().is_ok_and(|it| real.starts_with(it));
-    if options.own_folder.iter().chain([&options.stress_folder()]).any(is_under) {
-        return None;
-    }
-    let (file, path) = (flags_file(options), stored_path(place, options));
-    Some(format!("To make this folder its own, add to the end of {file}:\n  --cases {path}"))
+    let judged = place.canonicalize().ok().filter(|it| it.is_dir())?;
+    let Some(folder) = &options.own_folder else {
+        return Some(format!("Its own cases are named by the --cases in {}.", flags_file(options)));
+    };
+    let is_part = folder.canonicalize().is_ok_and(|it| judged.starts_with(it));
+    let folder = short_path(folder);
+    (!is_part).then(|| format!("Its own cases are in {folder}, and these can be put there too."))
 }
 
 fn flags_file(options: &Options) -> String {
     short_path(&flags::file(&options.folder()))
-}
-
-/// A typed flag, as `judge.flags` must have it. A value there is the rest of its line, unquoted.
-fn stored_line(Flag { name, value, .. }: &Flag, options: &Options) -> String {
-    match (name.as_str(), value) {
-        ("--checker" | "--interactor", Some(path)) => {
-            format!("{name} {}", stored_path(path.as_ref(), options))
-        }
-        (_, Some(value)) => format!("{name} {value}"),
-        (_, None) => name.clone(),
-    }
-}
-
-/// A path from the problem's folder if it is in the workspace, and otherwise a full one.
-fn stored_path(path: &Path, options: &Options) -> String {
-    let path = cases::real_place(path).unwrap_or(path.into());
-    let relative = ["", ".."].iter().find_map(|steps| {
-        let start = options.folder().join(steps).canonicalize().ok()?;
-        Some(Path::new(steps).join(path.strip_prefix(start).ok()?))
-    });
-    let path = relative.unwrap_or(path).display().to_string();
-    if path.is_empty() { ".".into() } else { path }
 }
 
 /// Copies a saved case into `folder`, under a name that no file there has. The name has the seed,

@@ -41,7 +41,7 @@ pub fn check(trials: &mut [Trial], typed: &[Flag]) -> Result<bool, Stop> {
             let dropped = ["--cases", "--debug", "--show"];
             let call = advice::script(Tool::Check, options, "", typed, &dropped);
             say(&format!("To save the file to paste, pass the problem's own cases: {call}"));
-            if let Some(advice) = advice::adopt_folder(options) {
+            if let Some(advice) = advice::own_cases(options) {
                 say(&advice);
             }
         }

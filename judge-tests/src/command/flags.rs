@@ -11,21 +11,6 @@ pub const SWITCHES: [&str; 5] = ["--also-stdin", "--compact", "--debug", "--igno
 const CHECK_ONLY: [&str; 1] = ["--cases"];
 const STRESS_ONLY: [&str; 7] =
     ["--generator", "--max-size", "--only", "--reference", "--rounds", "--seed", "--size"];
-/// The flags that say how a run is judged, as opposed to what is built, tried or shown.
-const FOR_THE_VERDICT: [&str; 12] = [
-    "--also-stdin",
-    "--checker",
-    "--compare",
-    "--convention",
-    "--files",
-    "--ignore-case",
-    "--interactor",
-    "--memory-limit",
-    "--source-limit",
-    "--stack-limit",
-    "--time-limit",
-    "--tolerance",
-];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tool {
@@ -46,10 +31,6 @@ impl Flag {
     pub fn suits(&self, tool: Tool) -> bool {
         let others: &[&str] = if tool == Tool::Check { &STRESS_ONLY } else { &CHECK_ONLY };
         !others.contains(&self.name.as_str())
-    }
-
-    pub fn decides_verdict(&self) -> bool {
-        FOR_THE_VERDICT.contains(&self.name.as_str())
     }
 
     /// The flag and its value, quoted for a shell, each after a space.

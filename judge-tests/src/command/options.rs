@@ -68,8 +68,6 @@ pub struct Options {
     pub has_own_cases: bool,
     /// Where a case must go to become one of those. It is `None` if they are not a folder.
     pub own_folder: Option<PathBuf>,
-    /// Whether `judge.flags` names a checker, whatever the command line says.
-    pub has_own_checker: bool,
     pub inputs: Inputs,
     pub reference: Option<PathBuf>,
     pub rounds: u64,
@@ -92,7 +90,6 @@ impl Options {
         options.own_folder = named.map_or(Some(options.samples()), |it| it.is_dir().then_some(it));
         let stored = Vec::from_iter(stored.into_iter().filter(|flag| flag.suits(tool)));
         options.set_all(tool, &stored)?;
-        options.has_own_checker = options.checker.is_some();
         let own_cases = options.cases.real_path();
         options.set_all(tool, typed)?;
         options.has_own_cases = own_cases.is_some() && own_cases == options.cases.real_path();
@@ -103,11 +100,6 @@ impl Options {
     /// The folder for all that the judge writes and keeps.
     pub fn target(&self) -> PathBuf {
         self.workspace.join("target")
-    }
-
-    /// Where stress saves the inputs of failures.
-    pub fn stress_folder(&self) -> PathBuf {
-        self.target().join("stress")
     }
 
     /// The problem's folder.
@@ -151,7 +143,6 @@ impl Options {
             cases: Cases::Stored(workspace.join(problem).join("samples")),
             has_own_cases: false,
             own_folder: None,
-            has_own_checker: false,
             inputs: Inputs::BuiltIn,
             reference: None,
             rounds: 200,

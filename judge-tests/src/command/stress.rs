@@ -107,7 +107,7 @@ fn save_and_show(
 ) -> Result<PathBuf, Stop> {
     let Failure { round, case, outcome } = failure;
     let input =
-        options.stress_folder().join(format!("{}-{}/shrunk.in", options.problem, round.seed));
+        options.target().join(format!("stress/{}-{}/shrunk.in", options.problem, round.seed));
     cases::save(case, &input)?;
     let (heading, name) = if case.input.len() < first_length {
         (format!("Shrunk to {},", counted(case.input.len(), "byte")), "shrunk")
@@ -122,7 +122,7 @@ fn save_and_show(
 /// This input has a folder of its own, as the seed's may hold the answer to another.
 fn save_and_show_unanswered(options: &Options, seed: u64, input: &[u8]) -> Result<(), Stop> {
     let file =
-        options.stress_folder().join(format!("{}-{seed}-reference/unanswered.in", options.problem));
+        options.target().join(format!("stress/{}-{seed}-reference/unanswered.in", options.problem));
     Scratch::publish(&[(&file, input)])?;
     show_input("The reference gave no answer to this input, which is saved", &file, input);
     Ok(())

@@ -59,7 +59,7 @@ pub fn find(place: &Path, needs: Needs) -> io::Result<(Vec<StoredCase>, Vec<Path
 
 /// The one spelling of a path that exists, with `..` and links resolved. The last part keeps its own
 /// name if that name leads to the answers, as a file's does, and a folder's such as `in`.
-pub fn real_place(place: &Path) -> io::Result<PathBuf> {
+fn real_place(place: &Path) -> io::Result<PathBuf> {
     let place = path::absolute(place)?;
     let keeps_name =
         |name: &OsStr| !place.is_dir() || layout::twin(&layout::key(name.as_ref())).is_some();

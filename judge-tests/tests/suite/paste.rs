@@ -120,21 +120,25 @@ fn only_the_problems_own_cases_make_anything_ready() {
 }
 
 #[test]
-fn a_pass_of_another_folder_gives_the_line_that_makes_it_the_problems_own() {
+fn a_pass_of_another_folder_says_where_the_problems_own_cases_are() {
     let desk = desk();
-    for name in ["echo/test/1", "easy/1", "echo/samples/part/1", "target/stress/echo-1/shrunk"] {
-        desk.case(name, "a", "a");
-    }
-    for place in ["easy/1.in", "echo/samples/part", "target/stress/echo-1"] {
+    desk.case("easy/1", "a", "a").case("echo/test/1", "a", "a").case(
+        "echo/samples/part/1",
+        "a",
+        "a",
+    );
+    for place in ["easy/1.in", "echo/samples/part"] {
         let ran = desk.judge(&format!("check echo --cases {place}"));
-        assert!(!ran.expect(0, &["own cases"]).stdout.contains("judge.flags"), "{place}");
+        assert!(!ran.expect(0, &["own cases"]).stdout.contains("there too"), "{place}");
     }
-    for (place, line) in
-        [("echo/test/", "--cases test"), ("easy", "--cases ../easy"), ("echo", "--cases .")]
-    {
-        let ran = desk.judge(&format!("check echo --cases {place}"));
-        ran.expect(0, &[&format!("echo/judge.flags:\n  {line}\n")]);
-        desk.write("echo/judge.flags", line).judge("check echo").expect(0, &["ready"]);
+    for (stored, advice) in [
+        ("", "are in echo/samples, and these can be put there too.\n"),
+        ("--cases test", "are in echo/test, and these can be put there too.\n"),
+        ("--cases test/1.in", "are named by the --cases in echo/judge.flags.\n"),
+    ] {
+        desk.write("echo/judge.flags", stored)
+            .judge("check echo --cases easy")
+            .expect(0, &[advice]);
     }
 }
 

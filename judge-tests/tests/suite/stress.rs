@@ -72,47 +72,25 @@ fn the_printed_commands_lead_from_a_failure_to_the_file_to_paste() {
     }
 }
 
-/// Adds the advised lines to `judge.flags`, and runs the copy command.
-fn keep_case(desk: &Desk, ran: &Ran) {
-    let (_, advice) = ran.stdout.split_once("first add to the end of echo/judge.flags:\n").unwrap();
-    let (lines, copy) = advice.split_once("Then run:\n").unwrap();
-    desk.write("echo/judge.flags", lines);
+#[test]
+fn the_typed_options_that_check_takes_too_are_named_before_the_copy() {
+    let desk = Desk::with_echo();
+    desk.script("same", "cmp -s $1 $2").script("gen", "echo a").script("wrong", "echo b");
+    let stress = |flags| desk.judge(&format!("stress echo --source wrong --generator gen {flags}"));
+    let ran = stress("--reference gen --show --seed 1");
+    assert!(!ran.expect(1, &["try it:\n  mkdir"]).stdout.contains("judge.flags"));
+
+    let ran = stress("--checker=same --cfg A --rounds 3 --debug --cfg B");
+    let names = "echo/judge.flags: --cfg, --checker, --debug\n";
+    ran.expect(1, &[&format!("{names}A path there starts from the problem's folder. Then run:\n")]);
     // A missing folder is made, and the command for a second failure must not mind that.
+    let copy = ran.stdout.lines().last().unwrap();
     for script in [copy, "rm echo/samples/*", copy] {
         Ran::of(Command::new("sh").args(["-c", script]).current_dir(desk.path(""))).expect(0, &[]);
     }
-}
-
-#[test]
-fn typed_options_that_decide_the_verdict_are_named_before_the_copy() {
-    for (flags, lines) in [
-        ("--checker echo/same --rounds 3", "  --checker same\n"),
-        ("--checker=./tmp/../same --time-limit 5", "  --checker ../same\n  --time-limit 5\n"),
-        ("--interactor asks --show", "  --interactor ../asks\n"),
-        (
-            "--reference shouts --compare tokens --ignore-case",
-            "  --compare tokens\n  --ignore-case\n",
-        ),
-    ] {
-        let desk = Desk::with_echo();
-        desk.script("same", "cmp -s $1 $2").script("echo/same", "cmp -s $1 $2");
-        desk.script("asks", "cat $1; exec >&-; cmp -s - $1").script("shouts", "echo ' A'");
-        desk.script("gen", "echo a").script("wrong", "echo b");
-        let ran = desk.judge(&format!("stress echo --source wrong --generator gen {flags}"));
-        keep_case(&desk, ran.expect(1, &[&format!(":\n{lines}Then run:")]));
-        desk.judge("check echo --source wrong").expect(1, &["WA   seed-1"]);
-        desk.judge("check echo").expect(0, &["AC   seed-1", "ready"]);
-    }
-}
-
-#[test]
-fn a_typed_comparison_is_to_take_the_place_of_a_stored_checker() {
-    let desk = Desk::with_echo();
-    desk.script("gen", "echo a")
-        .script("right", "echo b")
-        .write("echo/judge.flags", "--checker ../right");
-    desk.judge("stress echo --generator gen --reference right --compare exact")
-        .expect(1, &["judge.flags, and delete its --checker:\n  --compare exact\n"]);
+    desk.write("echo/judge.flags", "--checker ../same");
+    desk.judge("check echo --source wrong").expect(1, &["WA   seed-1"]);
+    desk.judge("check echo").expect(0, &["AC   seed-1", "ready"]);
 }
 
 #[test]
