@@ -32,7 +32,7 @@ pub fn script(
 /// How to make a saved case one of the problem's own, so that a plain check judges it as stress did.
 pub fn keep_case(input: &Path, seed: u64, options: &Options, typed: &[Flag]) -> String {
     let file = flags_file(options);
-    let Some(folder) = &options.own_folder else {
+    let Some(folder) = options.own_folder() else {
         return format!("No check will try it, as the --cases in {file} is not a folder.");
     };
     let copy = copy_case(input, seed, folder);
@@ -53,7 +53,7 @@ pub fn keep_case(input: &Path, seed: u64, options: &Options, typed: &[Flag]) -> 
 pub fn own_cases(options: &Options) -> Option<String> {
     let Cases::Stored(place) = &options.cases else { return None };
     let judged = place.canonicalize().ok().filter(|it| it.is_dir())?;
-    let Some(folder) = &options.own_folder else {
+    let Some(folder) = options.own_folder() else {
         return Some(format!("Its own cases are named by the --cases in {}.", flags_file(options)));
     };
     let is_part = folder.canonicalize().is_ok_and(|it| judged.starts_with(it));

@@ -37,7 +37,7 @@ pub fn check(trials: &mut [Trial], typed: &[Flag]) -> Result<bool, Stop> {
     }
     let is_pass = tally.summarise();
     if let [Trial { options, bundle: Some(_), .. }] = trials {
-        if is_pass && tally.passed > 0 && !options.has_own_cases {
+        if is_pass && tally.passed > 0 && !options.judges_own_cases() {
             let dropped = ["--cases", "--debug", "--show"];
             let call = advice::script(Tool::Check, options, "", typed, &dropped);
             say(&format!("To save the file to paste, pass the problem's own cases: {call}"));
@@ -56,7 +56,7 @@ fn check_problem(trial: &mut Trial, tally: &mut Tally) -> Result<(), Stop> {
         Cases::Stored(place) => table.check_folder(place)?,
         Cases::Typed(input) => table.check_case("typed", input, Expected::Missing)?,
     }
-    if options.has_own_cases && tally.failed == failed_before {
+    if options.judges_own_cases() && tally.failed == failed_before {
         trial.standing = Standing::Ready;
     }
     Ok(())

@@ -34,12 +34,6 @@ pub enum Cases {
     Typed(Vec<u8>),
 }
 
-impl Cases {
-    fn real_path(&self) -> Option<PathBuf> {
-        if let Cases::Stored(place) = self { place.canonicalize().ok() } else { None }
-    }
-}
-
 /// Where stress gets its inputs.
 pub enum Inputs {
     BuiltIn,
@@ -64,10 +58,8 @@ pub struct Options {
     pub also_stdin: bool,
     pub show: bool,
     pub cases: Cases,
-    /// Whether these are the cases that are judged when the command line names none.
-    pub has_own_cases: bool,
-    /// Where a case must go to become one of those. It is `None` if they are not a folder.
-    pub own_folder: Option<PathBuf>,
+    /// The cases that check judges when the command line names none.
+    pub own_cases: PathBuf,
     pub inputs: Inputs,
     pub reference: Option<PathBuf>,
     pub rounds: u64,
@@ -87,12 +79,10 @@ impl Options {
         let stored = flags::from_file(&workspace.join(problem))?;
         let named = stored.iter().rfind(|flag| flag.name == "--cases");
         let named = named.and_then(|flag| Some(flag.folder.join(flag.value.as_ref()?)));
-        options.own_folder = named.map_or(Some(options.samples()), |it| it.is_dir().then_some(it));
+        options.own_cases = named.unwrap_or(options.samples());
         let stored = Vec::from_iter(stored.into_iter().filter(|flag| flag.suits(tool)));
         options.set_all(tool, &stored)?;
-        let own_cases = options.cases.real_path();
         options.set_all(tool, typed)?;
-        options.has_own_cases = own_cases.is_some() && own_cases == options.cases.real_path();
         options.check_interactor()?;
         Ok(options)
     }
@@ -107,7 +97,19 @@ impl Options {
         self.workspace.join(&self.problem)
     }
 
-    pub fn samples(&self) -> PathBuf {
+    pub fn judges_own_cases(&self) -> bool {
+        let Cases::Stored(place) = &self.cases else { return false };
+        place
+            .canonicalize()
+            .is_ok_and(|it| self.own_cases.canonicalize().is_ok_and(|own| it == own))
+    }
+
+    /// Where a case must go to become the problem's own. It is `None` if those are not a folder.
+    pub fn own_folder(&self) -> Option<&Path> {
+        (self.own_cases.is_dir() || self.own_cases == self.samples()).then_some(&self.own_cases)
+    }
+
+    fn samples(&self) -> PathBuf {
         self.folder().join("samples")
     }
 
@@ -141,8 +143,7 @@ impl Options {
             also_stdin: false,
             show: false,
             cases: Cases::Stored(workspace.join(problem).join("samples")),
-            has_own_cases: false,
-            own_folder: None,
+            own_cases: PathBuf::new(),
             inputs: Inputs::BuiltIn,
             reference: None,
             rounds: 200,

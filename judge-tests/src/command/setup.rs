@@ -41,8 +41,8 @@ pub fn runner(trial: &mut Trial) -> Result<Runner, Stop> {
         let helper = file.as_ref().map(|file| helper(role, file, options)).transpose();
         helper.map(|helper| helper.map(|helper| Referee { helper, convention }))
     };
-    let samples = || cases::find(&options.samples(), Needs::Answer).unwrap_or_default().0;
-    let checker = referee("checker", &options.checker)?.map(|it| Checker::new(it, samples()));
+    let own_cases = || cases::find(&options.own_cases, Needs::Answer).unwrap_or_default().0;
+    let checker = referee("checker", &options.checker)?.map(|it| Checker::new(it, own_cases()));
     let interactor = referee("interactor", &options.interactor)?;
     let hint = cfg_hint(options, file, &text);
     Ok(Runner { program, origins, limits, traces_panics, comparison, checker, interactor, hint })

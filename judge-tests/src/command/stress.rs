@@ -158,7 +158,7 @@ fn advise(
     }
     match &runner.checker {
         // A crash can end the rounds before any ruling has shown this need.
-        Some(checker) if !rounds.has_answers() && checker.needs_answer_for_samples()? => {
+        Some(checker) if !rounds.has_answers() && checker.needs_answer_for_own_cases()? => {
             say("The checker needs an answer to this case. To keep it, give --reference PROGRAM.");
         }
         _ => say(&advice::keep_case(input, failure.round.seed, options, typed)),

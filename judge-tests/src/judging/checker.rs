@@ -17,22 +17,22 @@ const ENOUGH_ACCEPTANCES: u32 = 20;
 
 pub struct Checker {
     referee: Referee,
-    /// The problem's samples serve where the cases being judged are trivial.
-    samples: Vec<StoredCase>,
+    /// The problem's own cases serve where the cases being judged are trivial.
+    own_cases: Vec<StoredCase>,
     accepts_all_junk: Cell<bool>,
     acceptances_whatever_the_answer: Cell<u32>,
 }
 
 impl Checker {
-    pub fn new(referee: Referee, samples: Vec<StoredCase>) -> Checker {
+    pub fn new(referee: Referee, own_cases: Vec<StoredCase>) -> Checker {
         let (accepts_all_junk, acceptances_whatever_the_answer) = Default::default();
-        Checker { referee, samples, accepts_all_junk, acceptances_whatever_the_answer }
+        Checker { referee, own_cases, accepts_all_junk, acceptances_whatever_the_answer }
     }
 
     /// Offers junk for one case after another, until the checker fails to accept some. One case is
     /// not enough, as a sound checker may accept anything where there is nothing to print.
     pub fn offer_junk(&self, cases: impl Iterator<Item = Case>) -> Result<(), Stop> {
-        for case in cases.chain(self.suitable_samples()) {
+        for case in cases.chain(self.suitable_own_cases()) {
             for output in junk::outputs(&case.expected) {
                 if !self.run(&case.input, &output, &case.expected)?.is_accepted() {
                     return Ok(());
@@ -43,9 +43,10 @@ impl Checker {
         Ok(())
     }
 
-    /// Whether the checker, given an empty answer, turns against a sample that it accepts.
-    pub fn needs_answer_for_samples(&self) -> Result<bool, Stop> {
-        for Case { input, expected } in self.suitable_samples() {
+    /// Whether the checker, given an empty answer, turns against one of the problem's own cases
+    /// that it accepts.
+    pub fn needs_answer_for_own_cases(&self) -> Result<bool, Stop> {
+        for Case { input, expected } in self.suitable_own_cases() {
             if !self.run(&input, &expected, &[])?.is_accepted() {
                 return Ok(true);
             }
@@ -53,9 +54,9 @@ impl Checker {
         Ok(false)
     }
 
-    /// A sample that the checker refuses, such as the template's own, is no test of it.
-    fn suitable_samples(&self) -> impl Iterator<Item = Case> {
-        self.samples.iter().flat_map(StoredCase::read).filter(|Case { input, expected }| {
+    /// A case that the checker refuses, such as the template's sample, is no test of it.
+    fn suitable_own_cases(&self) -> impl Iterator<Item = Case> {
+        self.own_cases.iter().flat_map(StoredCase::read).filter(|Case { input, expected }| {
             self.run(input, expected, expected).is_ok_and(|it| it.is_accepted())
         })
     }

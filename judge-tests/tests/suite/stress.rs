@@ -97,12 +97,13 @@ fn the_typed_options_that_check_takes_too_are_named_before_the_copy() {
 fn no_copy_is_offered_that_a_check_would_miss_or_misjudge() {
     let desk = Desk::with_echo();
     desk.script("gen", "echo a").script("crashes", "exit 9").script("compares", "cmp -s $2 $3");
-    desk.case("echo/samples/one", "a", "a");
-    for (stored, typed, reason) in [
-        ("--cases samples/one.in", "--reference gen", "is not a folder"),
-        ("--checker ../compares", "--rounds 1", "give --reference"),
+    for (folder, stored, typed, reason) in [
+        ("test", "--cases test\n--checker ../compares", "--rounds 1", "give --reference"),
+        ("test", "--cases test/one.in\n--checker ../compares", "--rounds 1", "give --reference"),
+        ("samples", "--cases samples/one.in", "--reference gen", "is not a folder"),
+        ("samples", "--checker ../compares", "--rounds 1", "give --reference"),
     ] {
-        desk.write("echo/judge.flags", stored);
+        desk.case(&format!("echo/{folder}/one"), "a", "a").write("echo/judge.flags", stored);
         let ran = desk.judge(&format!("stress echo --source crashes --generator gen {typed}"));
         assert!(!ran.expect(1, &["RE on seed 1", reason]).stdout.contains("cp "), "{}", ran.stdout);
     }
