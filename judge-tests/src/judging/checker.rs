@@ -5,6 +5,7 @@
 //!   ruling, then that ruling means nothing. This costs two more runs for each ruling in doubt.
 
 use super::cases::StoredCase;
+use super::compare::is_same_text;
 use super::junk;
 use super::referee::{Papers, Referee};
 use super::rules::Case;
@@ -76,6 +77,10 @@ impl Checker {
         }
         if ruling.verdict == Verdict::WrongAnswer {
             ruling.checkers_answer = Some(expected.unwrap_or_default().into());
+            if expected.is_some_and(|answer| is_same_text(output, answer)) {
+                ruling
+                    .add_hint("the output is the answer itself: suspect the checker or the answer");
+            }
         }
         if ruling.is_accepted() && self.accepts_all_junk.get() {
             ruling.verdict = Verdict::Unjudged;

@@ -97,6 +97,11 @@ impl Comparison {
     }
 }
 
+/// Whether two texts differ at most in their line endings and final newline.
+pub fn is_same_text(one: &[u8], other: &[u8]) -> bool {
+    lines(one).eq(lines(other))
+}
+
 fn is_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
     let number =
         |token| String::from_utf8_lossy(token).parse().ok().filter(|it: &f64| it.is_finite());

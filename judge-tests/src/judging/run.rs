@@ -1,7 +1,7 @@
 //! Runs a submission on one case, and decides the verdict.
 
 use super::checker::Checker;
-use super::compare::{Comparison, Method};
+use super::compare::{Comparison, Method, is_same_text};
 use super::execution::{Channel, Execution};
 use super::interaction;
 use super::referee::{Papers, Referee};
@@ -126,8 +126,7 @@ impl Runner {
     /// against the other, it does not matter which is meant.
     pub fn agree(&self, input: &[u8], one: &[u8], other: &[u8]) -> Result<bool, Stop> {
         // Equal texts need no checker, which may not take an answer for an output at all.
-        let exact = Comparison { method: Method::Exact, ignore_case: false, rules: None };
-        Ok(exact.compare(input, other, one).is_ok()
+        Ok(is_same_text(one, other)
             || self.rule(input, one, Some(other))?.is_accepted()
                 && self.rule(input, other, Some(one))?.is_accepted())
     }

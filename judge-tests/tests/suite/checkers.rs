@@ -254,3 +254,13 @@ fn whatever_a_kattis_validator_writes_for_feedback_is_shown() {
     ran.expect(0, &["judgeimage.png: (not text)\n"]);
     assert!(!ran.stdout.contains("diffposition"), "{}", ran.stdout);
 }
+
+#[test]
+fn a_rejection_of_the_answer_itself_casts_doubt_on_the_checker() {
+    let desk = desk();
+    let hint = "suspect the checker or the answer";
+    let call = "check echo --source cat --checker rejects";
+    let ran = desk.script("rejects", "exit 1").judge(call);
+    assert!(!ran.expect(1, &["WA   one"]).stdout.contains(hint));
+    desk.case("echo/samples/one", "a", "a\r\n").judge(call).expect(1, &["WA   one", hint]);
+}
