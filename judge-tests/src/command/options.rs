@@ -177,7 +177,13 @@ impl Options {
         let word =
             |what: &str| (!text.is_empty()).then(|| text.to_owned()).ok_or_else(|| needs(what));
         let path = |what: &str, test: fn(&Path) -> bool| {
-            Some(flag.folder.join(word(what)?)).filter(|path| test(path)).ok_or_else(|| needs(what))
+            let path = flag.folder.join(word(what)?);
+            match path.try_exists() {
+                Ok(true) if test(&path) => Ok(path),
+                Ok(true) => Err(needs(what)),
+                Ok(false) => Err(format!("{name}: {:?} does not exist", text::short_path(&path))),
+                Err(error) => Err(format!("{name}: {:?}: {error}", text::short_path(&path))),
+            }
         };
         let program = || {
             path("a .rs, .cpp, .c or .py file, or an executable", |it| {

@@ -82,7 +82,9 @@ fn a_bad_line_is_an_error_with_its_place() {
         ("--tolerance 1", "--tolerance needs a number from 0 to below 1"),
         ("--time-limit 1 --show", "--time-limit needs"),
         ("--files ../in,out", "--files needs two file names"),
-        ("--checker cat", "--checker needs"),
+        ("--checker cat", "--checker: \"echo/cat\" does not exist"),
+        ("--checker src", "--checker needs a .rs"),
+        ("--cases tset", "--cases: \"echo/tset\" does not exist"),
         ("--source-limit 0", "--source-limit needs"),
     ] {
         let ran = desk.write("echo/judge.flags", format!("# First.\n{line}\n")).judge("check");
