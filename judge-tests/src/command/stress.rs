@@ -124,7 +124,7 @@ fn save_and_show_unanswered(options: &Options, seed: u64, input: &[u8]) -> Resul
     let file =
         options.target().join(format!("stress/{}-{seed}-reference/unanswered.in", options.problem));
     Scratch::publish(&[(&file, input)])?;
-    show_input("The reference gave no answer to this input, which is saved", &file, input);
+    show_input("No answer could be made for this input, which is saved", &file, input);
     Ok(())
 }
 

@@ -137,6 +137,9 @@ fn the_reference_plays_the_dialogue_and_what_the_interactor_wrote_is_the_answer(
     let saved = fs::read_to_string(desk.path("target/stress/echo-4/shrunk.out")).unwrap();
     assert_eq!(saved, "heard 4\n");
     stress("asks --source right --reference wrong").expect(1, &["rejected the reference: got 0"]);
+    desk.script("crashes", "kill -9 $$");
+    stress("crashes --source right --reference right")
+        .expect(1, &["\nNo answer could be made for this input", "the interactor failed"]);
 }
 
 #[test]
