@@ -13,6 +13,7 @@ mod shrinking;
 mod stress;
 mod tally;
 
+use crate::building::cargo;
 use crate::process::{os, supervisor};
 use crate::report::console;
 use crate::stop::Stop;
@@ -40,6 +41,7 @@ pub fn main(arguments: &[OsString]) -> ExitCode {
 fn dispatch(arguments: &[OsString]) -> Result<bool, Stop> {
     let (workspace, tool, rest) = match arguments {
         [first, rest @ ..] if first == supervisor::COMMAND => return supervisor::main(rest),
+        [rustc, rest @ ..] if cargo::is_wrapping() => return Err(cargo::become_rustc(rustc, rest)),
         [workspace, tool, rest @ ..] if tool == "check" => (workspace, Tool::Check, rest),
         [workspace, tool, rest @ ..] if tool == "stress" => (workspace, Tool::Stress, rest),
         _ => return Err(Stop::WrongCall("run scripts/check.sh or scripts/stress.sh".into())),

@@ -2,7 +2,7 @@
 
 use super::options::Options;
 use super::paste;
-use crate::building::{compiler::Source, diagnostics, origins::Origins, second_opinion};
+use crate::building::{cargo, compiler::Source, diagnostics, origins::Origins, second_opinion};
 use crate::judging::verdict::Verdict;
 use crate::report::console::{self, say};
 use crate::report::rows;
@@ -10,7 +10,6 @@ use crate::stop::Stop;
 use crate::text::{pasted_size, short_path};
 use bundler::{Bundle, Style};
 use std::path::Path;
-use std::process::Command;
 
 /// With the bundle comes what the heading says of its style. If there can be no bundle, this prints
 /// the problem's heading and the cause.
@@ -36,7 +35,8 @@ fn first_error(options: &Options, file: &Path) -> Result<String, Stop> {
 
 /// What Cargo can add to the `errors` of a bundle.
 pub fn cargos_opinion(options: &Options, errors: &str) -> String {
-    let Some(messages) = cargos_errors(options) else {
+    console::progress(&format!("compiling {} with Cargo", options.problem));
+    let Some(messages) = cargo::errors(&options.folder(), &options.target()) else {
         return "The crate compiles with Cargo, but its bundle does not. Unless an option such as\n\
                 --edition, --rustc or --cfg is the cause, the fault is the bundler's."
             .into();
@@ -46,19 +46,6 @@ pub fn cargos_opinion(options: &Options, errors: &str) -> String {
         return further;
     }
     format!("\nCargo, which sees all of common, also says:\n{}", diagnostics::shortened(&further))
-}
-
-/// `None` if Cargo builds the problem. `cargo check` goes first, as it finds most errors sooner.
-fn cargos_errors(options: &Options) -> Option<String> {
-    console::progress(&format!("compiling {} with Cargo", options.problem));
-    ["check", "build"].iter().find_map(|action| {
-        let mut cargo = Command::new("cargo");
-        cargo.args([action, "--offline", "--color=never", "--manifest-path"]);
-        cargo.arg(options.folder().join("Cargo.toml"));
-        cargo.arg("--target-dir").arg(options.target());
-        let Ok(output) = cargo.output() else { return Some(String::new()) };
-        (!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).into())
-    })
 }
 
 /// The full bundle if it is wanted and fits the source limit, and otherwise the compact one.

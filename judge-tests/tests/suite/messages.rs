@@ -102,6 +102,30 @@ fn cargo_adds_what_it_knows_of_items_that_the_bundle_left_out() {
 }
 
 #[test]
+fn cargo_applies_rustcs_lints_and_not_the_workspaces() {
+    let desk = desk("", "unsafe { n.unchecked_add(0) }");
+    let manifest =
+        |name| format!("lints.workspace = true\n[package]\nname = '{name}'\nedition = '2021'\n");
+    let lints = "[workspace.lints.rust]\nunsafe_code = 'deny'\nunused_variables = 'forbid'";
+    desk.write("Cargo.toml", format!("[workspace]\nmembers = ['grid']\n{lints}"))
+        .write("common/Cargo.toml", manifest("common"))
+        .write("grid/Cargo.toml", manifest("grid") + "[dependencies]\ncommon.path = '../common'");
+    let linted = "unsafe fn f() {} let spare = unsafe { f() };";
+    for (mistake, cargos) in [
+        ("let _: bool = 1;", None),
+        ("let _ = 255_u8 + 1;", None),
+        ("common::maths::halt(1);", Some("similarly named function")),
+        ("const _: () = assert!(file!().len() == 16);", Some("The crate compiles with Cargo")),
+    ] {
+        desk.write("grid/src/main.rs", format!("fn main() {{\n{linted}\n{mistake}\n}}"));
+        let ran = desk.judge("check grid");
+        ran.expect(1, &["\n  CE\n"]).expect(1, cargos.as_slice());
+        assert_eq!(ran.stdout.contains("Cargo"), cargos.is_some(), "{}", ran.stdout);
+        assert!(!ran.stdout.contains("an `unsafe`"), "{}", ran.stdout);
+    }
+}
+
+#[test]
 fn debug_shows_the_users_calls_that_led_to_a_panic() {
     let recursion = "if n > 0 { half(n - 1) } else { [n].iter().map(|it| 2 / it).sum() }";
     let desk = desk("common::maths::half(9);", recursion);
