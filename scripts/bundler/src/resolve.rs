@@ -56,7 +56,7 @@ impl<'a> Resolver<'a> {
         self.macros.meant(&self.scopes, site, path)
     }
 
-    /// Follows an item's macro calls to any depth, and gives it the imports and locals that they write.
+    /// Follows an item's macro calls to any depth, and binds the imports and locals on the way.
     fn expand(&mut self, site: Id) -> Expansion<'a> {
         let mut writers = vec![site];
         loop {
@@ -75,8 +75,8 @@ impl<'a> Resolver<'a> {
     }
 
     fn bind_locals(&mut self, site: Id, Expansion { aliases, modules, .. }: &Expansion<'a>) {
-        // The name that such an item declares is its own, and is in the tree.
-        if matches!(self.tree.kind(site), Kind::Alias | Kind::Module) {
+        // A module's own tokens declare only the module itself.
+        if self.tree.is_module(site) {
             return;
         }
         // Inside a local module, these two can mean a local module as well.

@@ -133,11 +133,15 @@ impl<'a> Needs<'a> {
             _ if mention.is_macro() => &[Namespace::Macro],
             _ => &[Namespace::Type, Namespace::Value],
         };
+        // In `T::Is::size`, the owner is an associated type, whichever type has the name `T`.
+        let is_of_associated_type =
+            matches!(path, [.., base, _, _] if base.starts_with(char::is_uppercase));
         let mut needs = Vec::new();
         for meaning in namespaces.iter().flat_map(|&it| scopes.resolve(site, path, it)) {
             let owner = match meaning.target {
                 // A module is never used by its name alone, so this is a variable of the same name.
                 Target::Item(id) if tree.is_module(id) && path.len() == 1 => continue,
+                _ if is_of_associated_type => Owner::Any,
                 Target::Item(id) if meaning.rest <= 1 && tree.kind(id) == Kind::Type => {
                     Owner::Ours(id)
                 }

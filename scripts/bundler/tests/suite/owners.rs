@@ -50,6 +50,18 @@ fn a_method_or_a_constant_can_have_a_local_alias() {
 }
 
 #[test]
+fn the_length_of_an_array_can_have_a_local_alias() {
+    let main = "use common::*; impl Zero for Large {} trait Zero { const N: usize = 0; }
+        type Row = [u8; { type Small = Large; Small::N }];";
+    check(&format!("{SIZES}impl Large {{ pub const N: usize = 3; }}"), main, "size_of::<Row>()");
+}
+
+#[test]
+fn a_parameter_can_hide_a_type_of_std() {
+    check_blocks(&["fn f<Result: Next<Is = Large>>() -> u8 { Result::Is::size() } f::<Small>()"]);
+}
+
+#[test]
 fn a_path_can_go_through_a_local_module() {
     check_blocks(&[
         "mod kinds { pub use common::other::*; } kinds::three()",
