@@ -51,12 +51,13 @@ pub fn check(trials: &mut [Trial], typed: &[Flag]) -> Result<bool, Stop> {
 
 fn check_problem(trial: &mut Trial, tally: &mut Tally) -> Result<(), Stop> {
     let (options, runner, failed_before) = (trial.options, setup::runner(trial)?, tally.failed);
+    let judges_own_cases = options.judges_own_cases();
     let mut table = Table { runner: &runner, options, standing: &mut trial.standing, tally };
     match &options.cases {
         Cases::Stored(place) => table.check_folder(place)?,
         Cases::Typed(input) => table.check_case("typed", input, Expected::Missing)?,
     }
-    if options.judges_own_cases() && tally.failed == failed_before {
+    if judges_own_cases && tally.failed == failed_before {
         trial.standing = Standing::Ready;
     }
     Ok(())
