@@ -18,27 +18,33 @@ use crate::syntax::items::Kind;
 use std::collections::HashSet;
 
 /// The items of ours that some paths may mean. An alias also stands for whatever it mentions.
-pub struct Named {
+pub struct Named<'a> {
     pub items: HashSet<Id>,
     /// Whether the paths surely mean types or traits among `items`. Only then can one be required.
     pub is_complete: bool,
     /// The aliases, and the sites with local ones, whose mentions have been added.
     opened: HashSet<Id>,
+    /// Each name that has been looked for among a macro call's imports, with that call.
+    followed: HashSet<(Id, &'a str)>,
 }
 
-impl Named {
-    pub fn by<'a: 'p, 'p>(
+impl<'a> Named<'a> {
+    pub fn by<'p>(
         resolver: &Resolver<'a>,
         site: Id,
         paths: impl IntoIterator<Item = &'p [&'a str]>,
-    ) -> Named {
-        let mut named = Named { items: HashSet::new(), is_complete: true, opened: HashSet::new() };
+    ) -> Named<'a>
+    where
+        'a: 'p,
+    {
+        let (items, opened, followed) = Default::default();
+        let mut named = Named { items, is_complete: true, opened, followed };
         let paths: HashSet<&[&str]> = paths.into_iter().collect();
         paths.into_iter().for_each(|path| named.add(resolver, site, path));
         named
     }
 
-    fn add<'a>(&mut self, resolver: &Resolver<'a>, site: Id, path: &[&'a str]) {
+    fn add(&mut self, resolver: &Resolver<'a>, site: Id, path: &[&'a str]) {
         let (tree, name) = (resolver.tree, path[path.len() - 1]);
         let mut meanings = resolver.scopes.resolve(site, path, Namespace::Type);
         // A name that is found among ours cannot also come from a glob of std, as that would clash.
@@ -56,13 +62,15 @@ impl Named {
             let is_whole_item = target == Target::Item(id) && rest == 0;
             let is_plain = is_whole_item && matches!(tree.kind(id), Kind::Type | Kind::Trait);
             self.is_complete &= is_plain;
-            let (is_new, expansion) = (self.items.insert(id), resolver.expansion(id));
+            self.items.insert(id);
+            let expansion = resolver.expansion(id);
             let is_alias = tree.kind(id) == Kind::Alias || expansion.aliases.contains(name);
             if is_alias && !is_plain && self.opened.insert(id) {
                 expansion.mentions.iter().for_each(|mention| self.add(resolver, id, &mention.path));
             }
             // A macro call that writes a `use` may be handing the name on.
-            if is_new && resolver.scopes.is_guess(&target) && expansion.names.contains(GLOB) {
+            let writes_import = resolver.scopes.is_guess(&target) && expansion.names.contains(GLOB);
+            if writes_import && self.followed.insert((id, name)) {
                 self.add(resolver, id, &[name]);
             }
         }

@@ -100,6 +100,15 @@ fn the_header_of_an_impl_can_name_its_type_by_any_alias() {
 }
 
 #[test]
+fn every_name_is_followed_through_an_import_that_a_macro_writes() {
+    let lib = "pub mod types { pub struct Bag<T>(pub T); }
+macro_rules! import { () => { use self::types::*; } } import!();
+type Alias<T> = Bag<T>;
+impl Alias<u8> { pub fn three() -> u8 { 3 } }";
+    check(lib, "", "common::types::Bag::three()");
+}
+
+#[test]
 fn self_can_be_a_type_that_the_header_does_not_name() {
     for header in [
         "impl Ask<Small> for <Small as Next>::Is",
