@@ -116,7 +116,7 @@ impl Header {
             header.add(Named::by(resolver, site, mentions.iter().map(|it| &it.path[..])), false);
         }
         // Any of the macro's arguments may fill a variable, so it is enough that one is kept.
-        if syntax.subject.iter().any(Token::starts_variable) {
+        if syntax.subject.has_variable() {
             let arguments = mentions.iter().filter(|it| it.is_argument && it.path[0] != VARIABLE);
             let named = Named::by(resolver, site, arguments.map(|it| &it.path[..]));
             // The outermost type of `()`, `[Stone]` or `&Stone` has no name that could be required.

@@ -41,7 +41,7 @@ impl<'a> Expansion<'a> {
         let names = guess_names(&tokens);
         let [mut aliases, modules] = ["type", "mod"].map(|it| declared_by(it, &tokens));
         // An import such as `use $old as $new` is not followed, so it counts as an alias.
-        if tokens.iter().filter_map(|it| it.use_statement()).any(has_variable) {
+        if tokens.iter().filter_map(|it| it.use_statement()).any(Span::has_variable) {
             aliases.extend(arguments(&tokens));
         }
         Expansion { writers, tokens, mentions, names, aliases, modules, defines_inner_macro }
@@ -95,10 +95,6 @@ fn declared_by<'a>(keyword: &str, tokens: &[Token<'a>]) -> HashSet<&'a str> {
 
 fn arguments<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
     tokens.iter().filter(|it| it.is_name() && it.is_argument()).map(|it| it.text())
-}
-
-fn has_variable(span: Span) -> bool {
-    span.iter().any(Token::starts_variable)
 }
 
 /// Whether the word after this token may be the name of a new item.

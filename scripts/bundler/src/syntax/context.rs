@@ -123,3 +123,10 @@ impl<'a> Token<'a> {
         outermost.is_some_and(|token| token.previous().use_statement().is_some())
     }
 }
+
+impl Span<'_> {
+    /// Whether it has a macro's variable or repetition, at any depth.
+    pub fn has_variable(self) -> bool {
+        self.iter().any(Token::starts_variable)
+    }
+}
