@@ -247,7 +247,7 @@ impl<'a> Place<'a> {
             if token.names_local_macro() {
                 return Edit::Keep;
             } else if means_own_crate || any_exported(resolver.macros.textual(site, &[name])) {
-                return self.replace(&format!("crate::common::{name}"));
+                return self.replace(&format!("crate::common::{}", token.spelling()));
             } else if is_call && !any_exported(resolver.macros_meant(site, &[name])) {
                 return Edit::Keep;
             }

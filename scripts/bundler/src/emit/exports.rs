@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 
 /// The name under which an exported macro of `common` is defined in the bundle.
 pub fn exported_name(name: &str) -> String {
-    format!("common_{name}")
+    format!("common_{}", name.trim_start_matches("r#"))
 }
 
 /// The lines that give each exported macro of `common` its own name back, wherever it exists.
@@ -24,7 +24,8 @@ pub fn reexports(tree: &Tree, live: &Live) -> String {
     let mut definitions: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for (id, item) in tree.items() {
         if live.items.contains(&id) && tree.is_exported_by_common(id) {
-            definitions.entry(&item.name).or_default().push(conditions_on(tree, id));
+            let name = item.keyword().ahead(2).spelling();
+            definitions.entry(name).or_default().push(conditions_on(tree, id));
         }
     }
     let mut text = String::new();

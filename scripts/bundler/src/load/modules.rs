@@ -21,6 +21,11 @@ pub fn add_crate(tree: &mut Tree, workspace: &Path, root: Source) -> Result<Id, 
     Ok(id)
 }
 
+/// `mod r#type;` is read from `type.rs`, and its own modules from `type/`.
+fn file_stem(module: &Item) -> &str {
+    module.name.trim_start_matches("r#")
+}
+
 struct Loader<'a> {
     tree: &'a mut Tree,
     workspace: &'a Path,
@@ -52,7 +57,7 @@ impl Loader<'_> {
             // The last token is a closing brace if the item has a body.
             let last = rest.start.previous();
             let body = last.is("}").then(|| last.surroundings());
-            let (kind, inner_folder) = (item.kind, folder.join(&item.name));
+            let (kind, inner_folder) = (item.kind, folder.join(file_stem(&item)));
             let has_path = kind == Kind::Module && item.has_attribute("path");
             if has_path && !is_switched_off(item.keyword(), &self.tree.features) {
                 return Err(item.span().start.error("#[path] is not supported"));
@@ -82,7 +87,7 @@ impl Loader<'_> {
         if is_switched_off(module.keyword(), &self.tree.features) {
             return Ok(None);
         }
-        let name = &module.name;
+        let name = file_stem(module);
         let paths = [folder.join(format!("{name}.rs")), folder.join(name).join("mod.rs")];
         match paths.iter().find(|path| self.workspace.join(path).is_file()) {
             Some(path) => Source::read(self.workspace, path.clone()).map(Some),

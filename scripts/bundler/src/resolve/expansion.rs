@@ -84,7 +84,7 @@ fn guess_names<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
 /// The names that may follow `keyword`. Where no name is written out, as in `type $name`, any of the
 /// arguments may be the one.
 fn declared_by<'a>(keyword: &str, tokens: &[Token<'a>]) -> HashSet<&'a str> {
-    let followers = tokens.iter().filter(|it| it.spelling() == keyword).map(|it| it.next());
+    let followers = tokens.iter().filter(|it| it.is(keyword)).map(|it| it.next());
     let (names, others): (Vec<Token>, Vec<Token>) = followers.partition(|it| it.is_name());
     let mut declared = HashSet::from_iter(names.into_iter().map(Token::text));
     if !others.is_empty() {

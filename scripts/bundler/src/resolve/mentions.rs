@@ -9,7 +9,7 @@
 
 use crate::load::tree::{Id, Tree};
 use crate::syntax::context::is_camel_case;
-use crate::syntax::keywords::Keyword;
+use crate::syntax::keywords::{self, Keyword};
 use crate::syntax::lexer::Class;
 use crate::syntax::token::Token;
 
@@ -92,6 +92,7 @@ impl<'a> Mention<'a> {
             .flat_map(|field| field.split(|c: char| c != '_' && !c.is_alphanumeric()))
             .map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()))
             .filter(|name| !name.is_empty())
+            .map(keywords::as_name)
             .map(move |name| Mention { token, path: vec![name], end: token, is_argument: false })
     }
 

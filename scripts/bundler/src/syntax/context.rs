@@ -15,10 +15,10 @@ pub fn is_camel_case(name: &str) -> bool {
 
 impl<'a> Token<'a> {
     pub fn keyword(self) -> Option<Keyword> {
-        if self.is("union") && !self.precedes("$") && !self.next().is_name() {
-            return None;
+        if self.is("union") && !self.follows("$") && !self.follows(".") {
+            return (self.precedes("$") || self.next().is_name()).then_some(Keyword::NewType);
         }
-        Keyword::of(self.spelling())
+        Keyword::of(self.text())
     }
 
     /// Whether it is a word that can be a segment of a path.

@@ -13,19 +13,36 @@ pub enum Keyword {
     Other,
 }
 
+/// Each keyword is listed as a raw name, so that one table gives both spellings.
+///
+/// `crate`, `self`, `Self` and `super` are left out, because they are segments of paths, as names
+/// are. So is `union`, which is a keyword only before a name.
+#[rustfmt::skip]
+const KEYWORDS: [(Keyword, &[&str]); 5] = [
+    (Keyword::NewType, &["r#enum", "r#struct", "r#trait"]),
+    (Keyword::NewName, &["r#fn", "r#mod", "r#type"]),
+    (Keyword::NewValue, &["r#const", "r#static"]),
+    (Keyword::Unnamed, &["r#impl", "r#let", "r#use"]),
+    (Keyword::Other, &[
+        "r#_", "r#as", "r#async", "r#await", "r#break", "r#continue", "r#dyn", "r#else", "r#extern",
+        "r#false", "r#for", "r#if", "r#in", "r#loop", "r#match", "r#move", "r#mut", "r#pub",
+        "r#ref", "r#return", "r#true", "r#unsafe", "r#where", "r#while",
+    ]),
+];
+
 impl Keyword {
-    /// `crate`, `self`, `Self` and `super` are left out, because they are segments of paths, as
-    /// names are. `union` is a keyword only before a name, which the caller must check.
     pub fn of(word: &str) -> Option<Keyword> {
-        Some(match word {
-            "enum" | "struct" | "trait" | "union" => Keyword::NewType,
-            "fn" | "mod" | "type" => Keyword::NewName,
-            "const" | "static" => Keyword::NewValue,
-            "impl" | "let" | "use" => Keyword::Unnamed,
-            "_" | "as" | "async" | "await" | "break" | "continue" | "dyn" | "else" | "extern"
-            | "false" | "for" | "if" | "in" | "loop" | "match" | "move" | "mut" | "pub" | "ref"
-            | "return" | "true" | "unsafe" | "where" | "while" => Keyword::Other,
-            _ => return None,
-        })
+        find(word).map(|(keyword, _)| keyword)
     }
+}
+
+/// The text of a word that is known to be a name: `r#type` for `type`, and `size` for `size`.
+pub fn as_name(word: &str) -> &str {
+    find(word).map_or(word, |(_, raw)| raw)
+}
+
+fn find(word: &str) -> Option<(Keyword, &'static str)> {
+    KEYWORDS.iter().find_map(|&(keyword, raw_names)| {
+        raw_names.iter().find(|raw| &raw["r#".len()..] == word).map(|&raw| (keyword, raw))
+    })
 }

@@ -3,6 +3,7 @@
 //! A cursor may step past either end of its file, where every token reads as `""`. So a test such
 //! as `token.previous().follows("$")` needs no check of its bounds.
 
+use super::keywords;
 use super::lexer::{Class, Lexeme};
 use super::source::Source;
 use crate::error::Error;
@@ -59,9 +60,16 @@ impl<'a> Token<'a> {
         &self.source.text[self.bytes()]
     }
 
-    /// Its text, without the `r#` of a raw name.
+    /// Its text, in which a name has one spelling and never reads as a keyword. So `r#size` is
+    /// `size`, while the word in `r#type` and in the variable `$type` is `r#type`.
     pub fn text(self) -> &'a str {
-        if self.is_word() { self.spelling().trim_start_matches("r#") } else { self.spelling() }
+        match self.spelling() {
+            other if !self.is_word() => other,
+            word if word.starts_with("r#") || self.previous().spelling() == "$" => {
+                keywords::as_name(word.trim_start_matches("r#"))
+            }
+            word => word,
+        }
     }
 
     /// If this token is a string literal, the text between its quotes, with escapes as written.

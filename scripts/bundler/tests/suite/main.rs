@@ -2,6 +2,7 @@
 
 mod cargo;
 mod compact;
+mod keywords;
 mod ordinary_rust;
 mod origins;
 mod owners;

@@ -170,11 +170,6 @@ make!(one, seven);";
 }
 
 #[test]
-fn a_raw_name_is_no_keyword() {
-    check("pub fn r#match() -> u8 { r#if() } fn r#if() -> u8 { 1 }", "", "common::r#match()");
-}
-
-#[test]
 fn what_is_stringified_is_not_rewritten() {
     let lib = "pub fn text() -> &'static str { stringify!(pub(crate) crate::text) }";
     let main = "mod nested { pub const TEXT: &str = stringify!(common::text); }";
