@@ -16,8 +16,8 @@
 //! always a second choice.
 //!
 //! Every header names some item of ours, by the orphan rule, and at least one such item must be
-//! kept. Without that test, `impl Mul<Point> for u8` would put `Point` in every bundle. An impl
-//! of an associated type is spared the test, since `<Small as Next>::Is` may be any type.
+//! kept. Without that test, `impl Mul<Point> for u8` would put `Point` in every bundle. An impl is
+//! spared the test if its type is *hidden*: `<Small as Next>::Is` and `crate::$name` may be any type.
 //!
 //! The cost is one resolution for each path in each header.
 
@@ -51,14 +51,9 @@ impl Impls {
         let has_kept = |items: &HashSet<Id>| items.iter().any(|&id| is_kept(id));
         let mut headers = self.headers(site).iter();
         headers.any(|header| {
-            (header.is_of_associated_type || has_kept(&header.named))
+            (header.has_hidden_type || has_kept(&header.named))
                 && header.required.iter().all(has_kept)
         })
-    }
-
-    /// Whether the header of an impl names the type that `Self` is.
-    pub fn names_its_type(&self, site: Id) -> bool {
-        !self.headers(site).iter().any(|header| header.is_of_associated_type)
     }
 
     fn headers(&self, site: Id) -> &[Header] {
@@ -71,7 +66,7 @@ struct Header {
     /// Every item of ours that it may name.
     named: HashSet<Id>,
     /// If so, the impl's type may be any, among `named` or not.
-    is_of_associated_type: bool,
+    has_hidden_type: bool,
     /// The impl is of no use unless something in each of these sets is kept.
     required: Vec<HashSet<Id>>,
 }
@@ -108,7 +103,7 @@ impl Header {
             leads_with_argument |= is_leading && mention.path == [VARIABLE];
             header.add(Named::by(resolver, site, [&mention.path[..]]), is_leading);
         }
-        header.is_of_associated_type = may_be_of_associated_type(resolver, site, syntax);
+        header.has_hidden_type = has_hidden_type(syntax);
         let Expansion { mentions, tokens, .. } = resolver.expansion(site);
         // A macro call in the header, as in `impl bag_of!(Plain)`, may write any type that it
         // mentions.
@@ -135,17 +130,12 @@ impl Header {
     }
 }
 
-/// Whether an impl's type has an associated type in it, written out or behind an alias or a macro.
-fn may_be_of_associated_type<'a>(resolver: &Resolver<'a>, site: Id, header: &ImplHeader) -> bool {
-    let (tree, own_type) = (resolver.tree, header.self_type.until(header.subject.end));
-    // A macro in the header of an item may write any of its mentions. In any other site, most of
-    // them belong to the code around the header.
-    let has_macro = tree.kind(site).is_impl() && own_type.has("!");
-    let mentions = |id: Id| resolver.expansion(id).mentions.iter();
-    let written = || mentions(site).filter(|it| has_macro || own_type.contains(it.token));
-    let named = Named::by(resolver, site, written().map(|it| &it.path[..])).items;
-    let aliases = named.into_iter().filter(|&id| tree.kind(id) == Kind::Alias);
-    written().chain(aliases.flat_map(mentions)).any(Mention::may_be_associated_type)
+/// Whether an impl's type starts with `<`, or is a path that a macro splices. The type's arguments
+/// do not count, as `Vec<$module::Item>` is a `Vec` whatever it holds.
+fn has_hidden_type(header: &ImplHeader) -> bool {
+    let own_type = header.self_type.until(header.subject.end).outermost();
+    let mut paths = own_type.take_while(|token| !token.is("<")).filter_map(Mention::at);
+    header.self_type.is("<") || paths.any(|path| path.is_spliced())
 }
 
 /// The tokens that start what an impl requires: its trait, its type, and the argument of std's

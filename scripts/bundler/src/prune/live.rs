@@ -21,9 +21,8 @@ pub struct Live {
 
 impl Live {
     pub fn find(resolver: &Resolver) -> Live {
-        let impls = Impls::new(resolver);
-        let needs = Needs::new(resolver, &impls);
-        let mut marker = Marker { resolver, impls: &impls, needs, marked: HashSet::new() };
+        let (impls, needs) = (Impls::new(resolver), Needs::new(resolver));
+        let mut marker = Marker { resolver, impls, needs, marked: HashSet::new() };
         while marker.mark_round() {}
         let items = resolver.tree.items().map(|(id, _)| id).filter(|&id| marker.is_kept(id));
         let imports = resolver.scopes.bindings.imports();
@@ -34,7 +33,7 @@ impl Live {
 
 struct Marker<'a> {
     resolver: &'a Resolver<'a>,
-    impls: &'a Impls,
+    impls: Impls,
     needs: Needs<'a>,
     marked: HashSet<Need<'a>>,
 }

@@ -8,12 +8,11 @@
 //!         each trait in scope that has a new or a len
 //! ```
 //!
-//! A member is needed of one owner only if that owner is certain. A path that may also go through
-//! an alias or a local needs the member of any type, as a method call does.
+//! A member is needed of one owner only if that owner is certain. A path that starts at `Self`, or
+//! may go through an alias or a local, needs the member of any type, as a method call does.
 //!
 //! The cost is one resolution for each mention in the item's expansion.
 
-use super::impls::Impls;
 use super::traits::Traits;
 use crate::load::tree::Id;
 use crate::resolve::bindings::ImportId;
@@ -45,13 +44,12 @@ pub enum Owner {
 
 pub struct Needs<'a> {
     resolver: &'a Resolver<'a>,
-    impls: &'a Impls,
     traits: Traits<'a>,
 }
 
 impl<'a> Needs<'a> {
-    pub fn new(resolver: &'a Resolver<'a>, impls: &'a Impls) -> Needs<'a> {
-        Needs { resolver, impls, traits: Traits::new(resolver) }
+    pub fn new(resolver: &'a Resolver<'a>) -> Needs<'a> {
+        Needs { resolver, traits: Traits::new(resolver) }
     }
 
     pub fn of_item(&self, site: Id) -> Vec<Need<'a>> {
@@ -62,17 +60,16 @@ impl<'a> Needs<'a> {
         if matches!(tree.kind(site), Kind::Macro | Kind::Module | Kind::Use | Kind::ExternCrate) {
             return needs;
         }
-        let self_types = self.self_types(site).unwrap_or_default();
         let splices_paths = expansion.splices_after("::");
         let splices_members = splices_paths || expansion.splices_after(".");
         for mention @ Mention { path, .. } in &expansion.mentions {
-            needs.extend(self.of_mention(site, mention, &self_types));
+            needs.extend(self.of_mention(site, mention));
             // `write!` and `writeln!` call a method of the trait `Write`.
             let is_write = mention.is_macro() && mention.last_segment().starts_with("write");
             if mention.is_argument && splices_members || is_write {
                 needs.extend(members(Owner::Any, path));
             }
-            if mention.is_argument && splices_paths || path.len() > 1 && path.contains(&VARIABLE) {
+            if mention.is_argument && splices_paths || mention.is_spliced() {
                 needs.extend(path.iter().copied().map(Need::Spliced));
             }
         }
@@ -108,25 +105,11 @@ impl<'a> Needs<'a> {
         meanings.iter().flatten().flat_map(|meaning| self.of_meaning(meaning, &[name])).collect()
     }
 
-    /// The items among which `Self` must be, if that is certain. It is the type of the impl around
-    /// the site, unless the site has an impl inside it.
-    fn self_types(&self, site: Id) -> Option<Vec<Id>> {
-        let (tree, parent) = (self.resolver.tree, self.resolver.tree[site].parent?);
-        let named = Vec::from_iter(self.impls.named(parent));
-        let is_certain = !self.resolver.expansion(site).has("impl")
-            && self.impls.names_its_type(parent)
-            && !named.iter().any(|&id| tree.kind(id).hides_its_names());
-        is_certain.then_some(named)
-    }
-
-    fn of_mention(&self, site: Id, mention: &Mention<'a>, self_types: &[Id]) -> Vec<Need<'a>> {
+    fn of_mention(&self, site: Id, mention: &Mention<'a>) -> Vec<Need<'a>> {
         let Resolver { tree, scopes, macros } = self.resolver;
         let path = &mention.path[..];
         let is_textual = || macros.textual(site, path).into_iter().any(|id| macros.is_certain(id));
         let namespaces: &[Namespace] = match *path {
-            ["Self", name] if !self_types.is_empty() => {
-                return self_types.iter().map(|&id| Need::Member(Owner::Ours(id), name)).collect();
-            }
             // A macro in textual scope is one of the site's writers already, and needs no import.
             _ if mention.is_macro() && is_textual() => return Vec::new(),
             [ANY_TYPE | VARIABLE | "Self", ref names @ ..] => return members(Owner::Any, names),

@@ -8,7 +8,7 @@
 //! A variable is a mention too, since tokens cannot tell it from a function or a constant.
 
 use crate::load::tree::{Id, Tree};
-use crate::syntax::context::is_camel_case;
+use crate::syntax::context::VARIABLE;
 use crate::syntax::keywords::{self, Keyword};
 use crate::syntax::lexer::Class;
 use crate::syntax::token::Token;
@@ -100,15 +100,9 @@ impl<'a> Mention<'a> {
         self.end.is("!")
     }
 
-    /// Whether it is spelled like `<Small as Next>::Is` or `T::Is`, and not like a call or a constant.
-    pub fn may_be_associated_type(&self) -> bool {
-        let [.., owner, name] = self.path[..] else { return false };
-        let is_type = |word: &str| {
-            is_camel_case(word) || word.len() == 1 && word.starts_with(char::is_uppercase)
-        };
-        let is_qualified = owner == ANY_TYPE && self.token.follows("::");
-        !self.end.is("(")
-            && (is_qualified || owner.starts_with(char::is_uppercase) && is_type(name))
+    /// Whether a macro's variable is one of several segments, as in `$module::run`.
+    pub fn is_spliced(&self) -> bool {
+        self.path.len() > 1 && self.path.contains(&VARIABLE)
     }
 
     pub fn last_segment(&self) -> &'a str {

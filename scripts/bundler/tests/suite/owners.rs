@@ -116,6 +116,8 @@ fn self_can_be_a_type_that_the_header_does_not_name() {
         "type After<T> = <T as Next>::Is; impl Ask<Small> for After<Small>",
         "type After<T: Next> = T::Is; impl Ask<Small> for After<Small>",
         "impl<T: Next<Is = Large>> Ask<T> for T::Is",
+        "trait Keyed { type ID; } impl Keyed for Small { type ID = Large; }
+        impl<T: Keyed<ID = Large>> Ask<T> for T::ID",
         "macro_rules! after { () => { <Small as Next>::Is } } impl Ask<Small> for after!()",
         "trait Near<T> {} impl Near<Large> for Small {} impl<T: Near<Large>> Ask<T> for Large",
         "alias!(Made, Large); use Made as Renamed; impl Ask<Small> for Renamed",
@@ -137,19 +139,53 @@ fn an_impl_of_an_associated_type_stays() {
 }
 
 #[test]
+fn an_impl_of_a_path_with_a_variable_stays() {
+    for (own_type, arguments) in [
+        ("crate::$a", "Guard, unused"),
+        ("$crate::$a::$b", "guards, Guard"),
+        ("&crate::$a", "Guard, unused"),
+    ] {
+        let lib = format!(
+            "pub mod guards {{ pub struct Guard; }} pub use guards::Guard;
+            mod signs {{
+                macro_rules! negate {{ ($a:ident, $b:ident) => {{
+                    impl std::ops::Neg for {own_type} {{ type Output = u8; fn neg(self) -> u8 {{ 1 }} }}
+                }} }}
+                negate!({arguments});
+            }}"
+        );
+        let reference = if own_type.starts_with('&') { "&" } else { "" };
+        check(&lib, "", &format!("-{reference}common::Guard"));
+    }
+}
+
+#[test]
+fn a_variable_elsewhere_in_a_header_keeps_no_impl() {
+    let lib = "pub fn one() -> u8 { 1 } pub struct Gone;
+macro_rules! by_trait { ($op:ident) => { impl std::ops::$op for Gone { fn drop(&mut self) {} } } }
+by_trait!(Drop);
+macro_rules! by_argument { ($t:ident) => { impl From<&Gone> for Vec<crate::$t> { fn from(_: &Gone) -> Self { vec![] } } } }
+by_argument!(Gone);
+macro_rules! by_crate { ($t:ty) => { impl AsRef<$t> for $crate::Gone { fn as_ref(&self) -> &$t { &0 } } } }
+by_crate!(u8);";
+    check(lib, "", "common::one()");
+}
+
+#[test]
 fn an_associated_type_elsewhere_keeps_no_impl() {
     let items = "pub struct Gone<T>(T);
 impl<T: Next> std::ops::Add<T::Is> for &Gone<T> { type Output = u8; fn add(self, _: T::Is) -> u8 { 0 } }
 macro_rules! negate { ($t:ty, $is:ty) => { impl std::ops::Neg for $t { type Output = Option<$is>; fn neg(self) -> Self::Output { None } } } }
-negate!(&Gone<u8>, <Small as Next>::Is);";
+negate!(&Gone<u8>, <Small as Next>::Is);
+impl<T: Next> From<&Gone<T>> for Vec<T::Is> { fn from(_: &Gone<T>) -> Self { vec![] } }";
     check(&format!("{SIZES}{items}"), "", "common::Large::size()");
 }
 
 #[test]
 fn a_local_leaves_other_owners_certain() {
     let lib = "pub struct A; pub struct B;
-impl A { pub fn new() -> u8 { Self::one() } fn one() -> u8 { 1 } }
-impl B { pub fn new() -> &'static str { \"gone\" } pub fn one() -> &'static str { \"gone\" } }
+impl A { pub fn new() -> u8 { 1 } }
+impl B { pub fn new() -> &'static str { \"gone\" } }
 pub struct Gone; fn gone() { type Alias = Gone; impl Alias { fn f() {} } }";
     check(lib, "use common::*;", "{ type Byte = u8; mod m {} let _ = B; A::new() + Byte::MIN }");
 }
