@@ -73,9 +73,13 @@ impl<'a> Bindings<'a> {
     pub fn add_imports(&mut self, holder: Id, writer: Id) {
         let tree = self.tree;
         let scope = if tree.kind(holder) == Kind::Use { tree.module_of(holder) } else { holder };
+        let mut bound = HashSet::new();
         for import in tree.own_tokens(writer).into_iter().flat_map(Import::all_at) {
-            let binding = Binding::Import(ImportId(self.imports.len()));
-            self.table.entry((scope, import.name)).or_default().push(binding);
+            // Binding an exact repeat would only multiply the meanings of each path through it.
+            if bound.insert((import.name, import.path.clone())) {
+                let binding = Binding::Import(ImportId(self.imports.len()));
+                self.table.entry((scope, import.name)).or_default().push(binding);
+            }
             self.imports.push((holder, import));
         }
     }
@@ -86,6 +90,17 @@ impl<'a> Bindings<'a> {
 
     pub fn imports(&self) -> impl Iterator<Item = ImportId> + use<> {
         (0..self.imports.len()).map(ImportId)
+    }
+
+    /// Whether two imports in one item bring in the same path under the same name. Local modules
+    /// are not told apart, so `first::solve` and `second::solve` are the same if both are local.
+    pub fn are_same(&self, one: ImportId, other: ImportId) -> bool {
+        let holder = self.holder(one);
+        let past_locals =
+            |id: ImportId| self[id].path.iter().skip_while(|name| self.has_local(holder, name));
+        holder == self.holder(other)
+            && self[one].name == self[other].name
+            && past_locals(one).eq(past_locals(other))
     }
 
     /// The `use` item that an import is part of, or the item that has it among its tokens.

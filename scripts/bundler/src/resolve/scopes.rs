@@ -217,12 +217,7 @@ impl<'a> Scopes<'a> {
     fn after_local(&self, site: Id, query: &mut Query<'a, '_>) -> Vec<Meaning<'a>> {
         let mut meanings = vec![Meaning { rest: 1, ..Meaning::of(Target::Local(site)) }];
         meanings.extend(self.local(site, query));
-        // Each `use super::Name` leads to all the others. With two of them pending, the rest are
-        // being tried already, and to go on would try them in every order.
-        let namesakes = query.pending.iter().filter(|&&id| self.bindings[id].name == query.name);
-        if namesakes.count() < 2 {
-            meanings.extend(self.look_in(site, self.tree.module_of(site), query));
-        }
+        meanings.extend(self.look_in(site, self.tree.module_of(site), query));
         meanings
     }
 
@@ -266,12 +261,14 @@ impl<'a> Scopes<'a> {
         all
     }
 
-    /// The bindings of a name that `asker` may see, other than the pending imports.
+    /// The bindings of a name that `asker` may see, other than the pending imports and their repeats.
     fn usable(&self, scope: Id, name: &'a str, asker: Id, pending: &[ImportId]) -> Vec<Binding> {
         let is_visible = |id| visibility::is_visible(self.tree, id, asker);
+        // If only the import itself were pending, its repeats would be tried in every order.
+        let is_pending = |id| pending.iter().any(|&other| self.bindings.are_same(id, other));
         let is_usable = |binding: &Binding| match *binding {
             Binding::Item(id) => is_visible(id),
-            Binding::Import(id) => !pending.contains(&id) && is_visible(self.bindings.holder(id)),
+            Binding::Import(id) => !is_pending(id) && is_visible(self.bindings.holder(id)),
         };
         self.bindings.get(scope, name).iter().copied().filter(is_usable).collect()
     }

@@ -7,6 +7,7 @@ mod ordinary_rust;
 mod origins;
 mod owners;
 mod refusals;
+mod repeated_imports;
 mod same_meaning;
 mod unused_code;
 
