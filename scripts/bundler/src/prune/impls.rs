@@ -97,11 +97,15 @@ impl Header {
         let mentions = syntax.subject.iter().filter_map(Mention::at);
         for mention in mentions.filter(|it| !parameters.contains(&it.path[0])) {
             let is_leading = leading.contains(&mention.token);
-            if is_leading && local_types.contains(mention.path[0]) {
+            let named = Named::by(resolver, site, [&mention.path[..]]);
+            // Blocks are not told apart, so the name must have no meaning outside the site.
+            let is_local =
+                local_types.contains(mention.path[0]) && named.items.iter().all(|&id| id == site);
+            if is_leading && is_local {
                 return None;
             }
             leads_with_argument |= is_leading && mention.path == [VARIABLE];
-            header.add(Named::by(resolver, site, [&mention.path[..]]), is_leading);
+            header.add(named, is_leading);
         }
         header.has_hidden_type = has_hidden_type(syntax);
         let Expansion { mentions, tokens, .. } = resolver.expansion(site);

@@ -62,11 +62,15 @@ impl<'a> Needs<'a> {
         }
         let splices_paths = expansion.splices_after("::");
         let splices_members = splices_paths || expansion.splices_after(".");
+        let has_variable = expansion.tokens.iter().any(|token| token.starts_variable());
         for mention @ Mention { path, .. } in &expansion.mentions {
-            needs.extend(self.of_mention(site, mention));
-            // `write!` and `writeln!` call a method of the trait `Write`.
-            let is_write = mention.is_macro() && mention.last_segment().starts_with("write");
-            if mention.is_argument && splices_members || is_write {
+            let may_fill_variable = mention.is_argument && has_variable;
+            needs.extend(self.of_mention(site, mention, may_fill_variable));
+            // These macros call a method that they do not name.
+            if mention.is_macro() && matches!(mention.last_segment(), "write" | "writeln") {
+                needs.push(Need::Member(Owner::Any, "write_fmt"));
+            }
+            if mention.is_argument && splices_members {
                 needs.extend(members(Owner::Any, path));
             }
             if mention.is_argument && splices_paths || mention.is_spliced() {
@@ -105,7 +109,12 @@ impl<'a> Needs<'a> {
         meanings.iter().flatten().flat_map(|meaning| self.of_meaning(meaning, &[name])).collect()
     }
 
-    fn of_mention(&self, site: Id, mention: &Mention<'a>) -> Vec<Need<'a>> {
+    fn of_mention(
+        &self,
+        site: Id,
+        mention: &Mention<'a>,
+        may_fill_variable: bool,
+    ) -> Vec<Need<'a>> {
         let Resolver { tree, scopes, macros } = self.resolver;
         let path = &mention.path[..];
         let is_textual = || macros.textual(site, path).into_iter().any(|id| macros.is_certain(id));
@@ -119,11 +128,13 @@ impl<'a> Needs<'a> {
         // In `T::Is::size`, the owner is an associated type, whichever type has the name `T`.
         let is_of_associated_type =
             matches!(path, [.., base, _, _] if base.starts_with(char::is_uppercase));
+        // A lone name is a variable and not its namesake module, unless a macro may go on with it,
+        // as `$module::run` does.
+        let may_be_module = path.len() > 1 || may_fill_variable;
         let mut needs = Vec::new();
         for meaning in namespaces.iter().flat_map(|&it| scopes.resolve(site, path, it)) {
             let owner = match meaning.target {
-                // A module is never used by its name alone, so this is a variable of the same name.
-                Target::Item(id) if tree.is_module(id) && path.len() == 1 => continue,
+                Target::Item(id) if tree.is_module(id) && !may_be_module => continue,
                 _ if is_of_associated_type => Owner::Any,
                 Target::Item(id) if meaning.rest <= 1 && tree.kind(id) == Kind::Type => {
                     Owner::Ours(id)

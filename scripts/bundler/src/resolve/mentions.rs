@@ -63,12 +63,14 @@ impl<'a> Mention<'a> {
         let start = if token.follows("$") { token.previous() } else { token };
         let before = start.previous();
         let (first, mut end) = start.segment();
-        let is_field = !end.is("(") && !end.is("::");
+        // A macro may write a method's arguments, as in `reader.read$(::<$kind>)?()`.
+        let is_field = !matches!(end.text(), "(" | "::" | "$");
         // A word before a colon declares a field or a variable, unless it is a type with a bound.
         let is_declared = matches!(before.keyword(), Some(Keyword::NewType | Keyword::NewName))
             || end.is(":") && first.starts_with(char::is_lowercase);
         let mut path = match before.text() {
             "::" if before.starts_path() => vec![first],
+            "::" if before.follows_repetition() => vec![VARIABLE, first],
             // This segment is part of a mention that started earlier.
             "::" if before.previous().is_word() => return None,
             "." if is_field && !is_argument => return None,

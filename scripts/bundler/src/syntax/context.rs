@@ -42,16 +42,31 @@ impl<'a> Token<'a> {
 
     /// Whether this `::` starts a path, as in `::std::mem`, and does not continue one.
     pub fn starts_path(self) -> bool {
-        if !self.follows(">") && !self.previous().is_name() {
+        let follows_mark = self.follows(">") || self.follows_repetition();
+        if !follows_mark && !self.previous().is_name() {
             return true;
         }
-        // After `>` or a name, `::` usually continues a path, as in `Vec<u8>::new`. It starts one
-        // in `2 > ::common::f()` and `$operator ::common::f()`. Only paths into `common` are
-        // rewritten, so only those exceptions are looked for.
+        // After `>`, a repetition or a name, `::` usually continues a path, as in `Vec<u8>::new`.
+        // It starts one in `2 > ::common::f()`, `$($step;)* ::common::f()` and
+        // `$operator ::common::f()`. Only paths into `common` are rewritten, so only those
+        // exceptions are looked for.
         let is_set_apart = !self.gap().is_empty() && self.next().gap().is_empty();
         self.reads(&["::", "common", "::"])
             && !self.ahead(3).is("<")
-            && (self.follows(">") || is_set_apart)
+            && (follows_mark || is_set_apart)
+    }
+
+    /// Whether it comes just after a macro's repetition, such as `$(…)*` or `$(…)::+`.
+    pub fn follows_repetition(self) -> bool {
+        let ends_repeated_part = |closer: Token| {
+            closer.is(")") && closer.brackets_around().next().is_some_and(|open| open.follows("$"))
+        };
+        let operator = self.previous();
+        let closer_or_separator = operator.previous();
+        matches!(operator.text(), "*" | "+" | "?")
+            && [closer_or_separator, closer_or_separator.previous()]
+                .into_iter()
+                .any(ends_repeated_part)
     }
 
     /// Whether it starts an `extern crate common;`.

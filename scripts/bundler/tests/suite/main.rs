@@ -3,6 +3,7 @@
 mod cargo;
 mod compact;
 mod keywords;
+mod macro_pieces;
 mod ordinary_rust;
 mod origins;
 mod owners;

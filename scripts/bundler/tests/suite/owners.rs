@@ -91,6 +91,8 @@ fn the_header_of_an_impl_can_name_its_type_by_any_alias() {
     for items in [
         format!("fn f() {{ type Small = Large; impl Small {body} }}"),
         format!("fn f() {{ {{ struct Small; }} alias!(Small, Large); impl Small {body} }}"),
+        format!("fn f() {{ {{ struct Large; }} impl Large {body} }}"),
+        format!("fn f() {{ {{ struct Made; }} use self::Large as Made; impl Made {body} }}"),
         format!("fn f() {{ mod kinds {{ pub use crate::other::*; }} impl kinds::Small {body} }}"),
         format!("alias!(Made, Large); impl Made {body}"),
         format!("macro_rules! m {{ () => {{ use self::Large as Made; }} }} m!(); impl Made {body}"),
