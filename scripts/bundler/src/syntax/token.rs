@@ -65,11 +65,20 @@ impl<'a> Token<'a> {
     pub fn text(self) -> &'a str {
         match self.spelling() {
             other if !self.is_word() => other,
-            word if word.starts_with("r#") || self.previous().spelling() == "$" => {
+            word if word.starts_with("r#") || self.names_variable() => {
                 keywords::as_name(word.trim_start_matches("r#"))
             }
             word => word,
         }
+    }
+
+    /// Whether it follows the `$` of a variable. Outside a macro's rules, a `$` that stands apart is
+    /// an argument of its own, as in `define!($ fn f() {})`.
+    fn names_variable(self) -> bool {
+        let opens_rules =
+            |open: Token| open.previous().previous().previous().spelling() == "macro_rules";
+        self.previous().spelling() == "$"
+            && (self.gap().is_empty() || self.brackets_around().any(opens_rules))
     }
 
     /// If this token is a string literal, the text between its quotes, with escapes as written.

@@ -103,3 +103,13 @@ pass! { #[doc = include_str!("gone.md")] pub fn one() -> u8 { 1 } }"#;
     let main = r#"fn main() { print!("{}", common::one()); }"#;
     assert_all_gone(&faithful_bundle(&[(MAIN, main), (LIB, lib), ("gone.md", "")]));
 }
+
+#[test]
+fn a_dollar_that_stands_apart_starts_a_variable_only_in_a_macros_rules() {
+    let lib = "pub struct Counter; impl Counter { pub fn one() -> u8 { 1 } }
+macro_rules ! ask { ($ type : ident) => { $ type :: one () } }
+macro_rules! define { ($dollar:tt $item:item) => { $item } }
+define!($ fn asked() -> u8 { ask!(Counter) });
+pub fn one() -> u8 { asked() }";
+    check(lib, "", "common::one()");
+}
