@@ -75,10 +75,6 @@ impl<'a> Resolver<'a> {
     }
 
     fn bind_locals(&mut self, site: Id, Expansion { aliases, modules, .. }: &Expansion<'a>) {
-        // A module's own tokens declare only the module itself.
-        if self.tree.is_module(site) {
-            return;
-        }
         // Inside a local module, these two can mean a local module as well.
         let relative: &[&str] = if modules.is_empty() { &[] } else { &["self", "super"] };
         for name in aliases.iter().chain(modules).chain(relative) {

@@ -99,6 +99,13 @@ fn a_dependency_is_refused_even_if_it_is_named_like_a_type() {
 }
 
 #[test]
+fn a_dependency_is_refused_even_if_another_block_has_a_module_of_its_name() {
+    let error =
+        error("{ mod rand {} } rand::roll();", COMMON_MANIFEST, "[dependencies]\nrand = \"1\"");
+    assert!(error.starts_with("common/src/lib.rs:2: the outside crate `rand`"), "{error}");
+}
+
+#[test]
 fn a_crate_that_is_built_from_other_files_is_refused() {
     for (file, text, start) in [
         ("../build.rs", "", "common/build.rs:1: a build script"),

@@ -78,6 +78,12 @@ fn a_path_can_go_through_a_local_module() {
 }
 
 #[test]
+fn a_module_that_a_macro_renames_is_no_outside_crate() {
+    let main = "fn f() -> u8 { common::rename!(kinds, common::other); kinds::three() }";
+    check(SIZES, main, "f()");
+}
+
+#[test]
 fn many_local_modules_can_import_one_name() {
     let modules = (0..30).map(|it| {
         format!("mod m{it} {{ use super::Large; pub fn f() -> u8 {{ Large::size() }} }}")
@@ -190,4 +196,21 @@ impl A { pub fn new() -> u8 { 1 } }
 impl B { pub fn new() -> &'static str { \"gone\" } }
 pub struct Gone; fn gone() { type Alias = Gone; impl Alias { fn f() {} } }";
     check(lib, "use common::*;", "{ type Byte = u8; mod m {} let _ = B; A::new() + Byte::MIN }");
+}
+
+#[test]
+fn a_glob_of_a_local_module_leaves_other_owners_certain() {
+    let lib = "pub struct A; pub struct B;
+impl A { pub fn new() -> u8 { 1 } }
+impl B { pub fn new() -> &'static str { \"gone\" } }";
+    let block =
+        "{ mod local { use super::*; pub fn one() -> u8 { let _ = B; A::new() } } local::one() }";
+    check(lib, "use common::*;", block);
+}
+
+#[test]
+fn a_trait_is_no_alias_for_having_a_type_of_its_own_name() {
+    let lib = "pub struct Kept; pub trait Gone { type Gone; fn kept() -> Kept { Kept } }
+impl Gone for u8 { type Gone = u8; }";
+    check(lib, "", "size_of::<common::Kept>()");
 }
