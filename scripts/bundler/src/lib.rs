@@ -19,6 +19,7 @@
 //! - A *writer* is the item in whose text a token stands: the site, or a macro that it reaches.
 //! - An *expansion* is all the tokens of a site's writers. No macro is really expanded.
 //! - A *guess* is a name that a macro call may or may not define.
+//! - A path is *spliced* if a macro's variable is one of its segments, as in `crate::$name`.
 //! - A *local* is a type alias or a module that a site declares inside itself.
 
 mod emit;
