@@ -56,7 +56,7 @@ fn dispatch(arguments: &[OsString]) -> Result<bool, Stop> {
     let problems = read_options(tool, workspace, &names, &typed)?;
     // Ctrl-C is caught only from here on, so that it still ends the typing of an input at once.
     os::catch_interrupts();
-    let trial = |options| Trial { options, bundle: None, standing: Standing::Unproven };
+    let trial = |options| Trial { options, judged: None, standing: Standing::Unproven };
     let mut trials = Vec::from_iter(problems.iter().map(trial));
     let ending = match tool {
         Tool::Check => check::check(&mut trials, &typed),

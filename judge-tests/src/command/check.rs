@@ -36,8 +36,8 @@ pub fn check(trials: &mut [Trial], typed: &[Flag]) -> Result<bool, Stop> {
         say("");
     }
     let is_pass = tally.summarise();
-    if let [Trial { options, bundle: Some(_), .. }] = trials {
-        if is_pass && tally.passed > 0 && !options.judges_own_cases() {
+    if let [Trial { options, .. }] = trials {
+        if is_pass && options.source.is_none() && tally.passed > 0 && !options.judges_own_cases() {
             let dropped = ["--cases", "--debug", "--show"];
             let call = advice::script(Tool::Check, options, "", typed, &dropped);
             say(&format!("To save the file to paste, pass the problem's own cases: {call}"));

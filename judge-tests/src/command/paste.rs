@@ -22,8 +22,8 @@ const RECORDS: &str = "target/records";
 /// What a run has learnt about one problem's submission.
 pub struct Trial<'a> {
     pub options: &'a Options,
-    /// The text that is judged, if the submission is a bundle.
-    pub bundle: Option<String>,
+    /// The bytes of the bundle or of the `--source`, once they have been made or read.
+    pub judged: Option<Vec<u8>>,
     pub standing: Standing,
 }
 
@@ -81,10 +81,13 @@ pub fn settle(workspace: &Path, trials: &[Trial], every_problem: bool) -> io::Re
 }
 
 /// Saves, deletes or leaves one file.
-fn settle_one(Trial { options, bundle, standing }: &Trial) -> io::Result<Ending> {
+fn settle_one(Trial { options, judged, standing }: &Trial) -> io::Result<Ending> {
     let Options { workspace, problem, source, .. } = options;
     let is_ready = *standing == Standing::Ready;
     if let Some(source) = source {
+        if judged.is_some() && *judged != read_plain_file(source) {
+            return Ok(report_edit(&short_path(source)));
+        }
         let is_text = Language::of(source) != Some(Language::Executable);
         return Ok(if is_ready && is_text {
             Ending::Ready(source.clone())
@@ -97,9 +100,8 @@ fn settle_one(Trial { options, bundle, standing }: &Trial) -> io::Result<Ending>
     let is_present = |text: &[u8]| {
         bundles.iter().flat_map(|it| it.as_ref()).any(|it| it.text().as_bytes() == text)
     };
-    if bundle.as_ref().is_some_and(|text| !is_present(text.as_bytes())) {
-        say(&format!("{problem} was edited during this run, so check it again."));
-        return Ok(Ending::Edited);
+    if judged.as_ref().is_some_and(|text| !is_present(text)) {
+        return Ok(report_edit(problem));
     }
     let slot = Slot::of(workspace, problem);
     let is_current = read_plain_file(&slot.file).is_some_and(|text| is_present(&text));
@@ -108,12 +110,17 @@ fn settle_one(Trial { options, bundle, standing }: &Trial) -> io::Result<Ending>
     }
     // The present bundle needs no record, as it can be made again.
     slot.move_aside_unless(is_current || slot.is_as_saved())?;
-    if let Some(text) = bundle.as_ref().filter(|_| is_ready) {
+    if let Some(text) = judged.as_ref().filter(|_| is_ready) {
         slot.save(text)?;
         return Ok(Ending::Ready(slot.file));
     }
     slot.delete(if is_current { "its code has failed" } else { "the code has changed" })?;
     Ok(Ending::NotReady)
+}
+
+fn report_edit(name: &str) -> Ending {
+    say(&format!("{name} was edited during this run, so check it again."));
+    Ending::Edited
 }
 
 /// The places of one problem's file to paste and of its record. Neither need exist.
@@ -133,9 +140,9 @@ impl Slot {
 
     /// The file goes first, so a run that is cut short leaves the present bundle, which needs no
     /// record.
-    fn save(&self, text: &str) -> io::Result<()> {
-        Scratch::publish(&[(&self.file, text.as_bytes())])?;
-        Scratch::publish(&[(&self.record, text.as_bytes())])
+    fn save(&self, text: &[u8]) -> io::Result<()> {
+        Scratch::publish(&[(&self.file, text)])?;
+        Scratch::publish(&[(&self.record, text)])
     }
 
     /// Moves whatever is in the file's place to a free name beside it, unless it has the

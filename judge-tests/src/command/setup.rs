@@ -27,8 +27,8 @@ pub fn runner(trial: &mut Trial) -> Result<Runner, Stop> {
     let (origins, note) =
         options.source.is_none().then(|| bundling::make(options)).transpose()?.unzip();
     let file = options.source.as_deref().unwrap_or("bundle.rs".as_ref());
-    trial.bundle = origins.as_ref().map(|it| it.bundle.text().into());
-    let text = trial.bundle.clone().map_or_else(|| fs::read(file), |it| Ok(it.into()))?;
+    let text = origins.as_ref().map_or_else(|| fs::read(file), |it| Ok(it.bundle.text().into()))?;
+    trial.judged = Some(text.clone());
     let Some(program) =
         submission(options, file, &text, origins.as_ref(), &note.unwrap_or_default())?
     else {

@@ -329,3 +329,23 @@ fn a_slow_failure_of_old_code_does_not_delete_a_newer_pass() {
     new.expect(0, &[FILE]);
     assert!(fs::read_to_string(desk.path(FILE)).unwrap().contains("print!(\"b\")"));
 }
+
+#[test]
+fn a_source_that_is_edited_during_the_run_is_not_ready() {
+    let desk = desk();
+    let source = desk.path("mine.py").display().to_string();
+    for call in ["check echo", "stress echo --generator size --reference cat --rounds 2"] {
+        for (change, is_edited) in [("echo '(' >>", true), ("rm -f", true), ("touch", false)] {
+            desk.write("mine.py", "print(input())");
+            desk.script(
+                "edits",
+                &format!("{change} '{source}'; [ \"$(cat $2)\" = \"$(cat $3)\" ]"),
+            );
+            let ran = desk.judge(&format!("{call} --source mine.py --checker edits"));
+            ran.expect(i32::from(is_edited), &["accepted"]);
+            let says = |text| ran.stdout.contains(text);
+            assert_eq!(says("mine.py was edited during this run"), is_edited, "{}", ran.stdout);
+            assert_eq!(says("ready"), !is_edited && call == "check echo", "{}", ran.stdout);
+        }
+    }
+}
