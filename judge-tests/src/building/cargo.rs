@@ -21,6 +21,9 @@ pub fn errors(folder: &Path, target: &Path) -> Option<String> {
         let mut cargo = Command::new("cargo");
         cargo.args([action, "--offline", "--color=never", "--manifest-path"]);
         cargo.arg(folder.join("Cargo.toml")).arg("--target-dir").arg(target);
+        // A cache such as sccache refuses this program as a compiler. The empty string turns off
+        // Cargo's `build.rustc-wrapper` too, which removing the variable would not.
+        cargo.env("RUSTC_WRAPPER", "");
         let output = env::current_exe().and_then(|judge| cargo.env(WRAPPER, judge).output());
         let Ok(output) = output else { return Some(String::new()) };
         (!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).into())

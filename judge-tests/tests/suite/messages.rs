@@ -102,6 +102,21 @@ fn cargo_adds_what_it_knows_of_items_that_the_bundle_left_out() {
 }
 
 #[test]
+fn cargo_gives_its_opinion_under_a_compiler_cache() {
+    let desk = desk("common::gcd();", "n");
+    let manifest = |name| format!("[package]\nname = '{name}'\nedition = '2021'\n");
+    desk.write("common/src/lib.rs", "fn gcd() {}")
+        .write("Cargo.toml", "[workspace]\nmembers = ['grid']")
+        .write("common/Cargo.toml", manifest("common"))
+        .write("grid/Cargo.toml", manifest("grid") + "[dependencies]\ncommon.path = '../common'")
+        .script("cache", r#"[ "${1##*/}" = rustc ] && exec "$@""#);
+    let (cache, opinion) = (desk.path("cache"), ["function `gcd` is private"]);
+    Ran::of(desk.command("check grid").env("RUSTC_WRAPPER", &cache)).expect(1, &opinion);
+    desk.write(".cargo/config.toml", format!("build.rustc-wrapper = '{}'", cache.display()));
+    desk.judge("check grid").expect(1, &opinion);
+}
+
+#[test]
 fn cargo_applies_rustcs_lints_and_not_the_workspaces() {
     let desk = desk("", "unsafe { n.unchecked_add(0) }");
     let manifest =
