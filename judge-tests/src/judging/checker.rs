@@ -5,7 +5,6 @@
 //!   ruling, then that ruling means nothing. This costs two more runs for each ruling in doubt.
 
 use super::cases::StoredCase;
-use super::compare::is_same_text;
 use super::junk;
 use super::referee::{Papers, Referee};
 use super::rules::Case;
@@ -77,7 +76,8 @@ impl Checker {
         }
         if ruling.verdict == Verdict::WrongAnswer {
             ruling.checkers_answer = Some(expected.unwrap_or_default().into());
-            if expected.is_some_and(|answer| is_same_text(output, answer)) {
+            // A sound checker may insist on a final newline, and Kattis allows an empty answer.
+            if expected == Some(output) && !output.trim_ascii().is_empty() {
                 ruling
                     .add_hint("the output is the answer itself: suspect the checker or the answer");
             }

@@ -262,5 +262,9 @@ fn a_rejection_of_the_answer_itself_casts_doubt_on_the_checker() {
     let call = "check echo --source cat --checker rejects";
     let ran = desk.script("rejects", "exit 1").judge(call);
     assert!(!ran.expect(1, &["WA   one"]).stdout.contains(hint));
-    desk.case("echo/samples/one", "a", "a\r\n").judge(call).expect(1, &["WA   one", hint]);
+    for (output, answer) in [("a", "a\n"), ("a\n", "a\r\n"), ("", ""), (" \n", " \n")] {
+        let ran = desk.case("echo/samples/one", output, answer).judge(call);
+        assert!(!ran.expect(1, &["WA   one"]).stdout.contains(hint), "{output:?}");
+    }
+    desk.case("echo/samples/one", "a\n", "a\n").judge(call).expect(1, &["WA   one", hint]);
 }
