@@ -22,10 +22,11 @@ pub mod standard;
 mod visibility;
 
 use crate::load::tree::{Id, Tree};
+use crate::syntax::imports::GLOB;
 use crate::syntax::items::Kind;
 use expansion::Expansion;
 use macros::Macros;
-use scopes::Scopes;
+use scopes::{Scopes, Target};
 
 pub struct Resolver<'a> {
     pub tree: &'a Tree,
@@ -54,6 +55,12 @@ impl<'a> Resolver<'a> {
     /// The macros that a call by `path` in `site` may mean.
     pub fn macros_meant(&self, site: Id, path: &[&'a str]) -> Vec<Id> {
         self.macros.meant(&self.scopes, site, path)
+    }
+
+    /// Whether the target is a macro call that writes a `use`, and so may be handing on any name.
+    pub fn writes_import(&self, target: &Target) -> bool {
+        self.scopes.is_guess(target)
+            && matches!(*target, Target::Item(id) if self.expansion(id).names.contains(GLOB))
     }
 
     /// Follows an item's macro calls to any depth, and binds the imports and locals on the way.

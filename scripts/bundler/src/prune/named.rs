@@ -13,7 +13,6 @@
 use crate::load::tree::Id;
 use crate::resolve::Resolver;
 use crate::resolve::scopes::{Meaning, Namespace, Target};
-use crate::syntax::imports::GLOB;
 use crate::syntax::items::Kind;
 use std::collections::HashSet;
 
@@ -68,9 +67,7 @@ impl<'a> Named<'a> {
             if is_alias && !is_plain && self.opened.insert(id) {
                 expansion.mentions.iter().for_each(|mention| self.add(resolver, id, &mention.path));
             }
-            // A macro call that writes a `use` may be handing the name on.
-            let writes_import = resolver.scopes.is_guess(&target) && expansion.names.contains(GLOB);
-            if writes_import && self.followed.insert((id, name)) {
+            if resolver.writes_import(&target) && self.followed.insert((id, name)) {
                 self.add(resolver, id, &[name]);
             }
         }

@@ -20,7 +20,6 @@ use crate::resolve::mentions::{ANY_TYPE, Mention};
 use crate::resolve::scopes::{Meaning, Namespace, Target};
 use crate::resolve::{Resolver, standard};
 use crate::syntax::context::VARIABLE;
-use crate::syntax::imports::GLOB;
 use crate::syntax::items::Kind;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -154,13 +153,10 @@ impl<'a> Needs<'a> {
     /// What must be kept for `path` to have this meaning.
     fn of_meaning(&self, meaning: &Meaning, path: &[&'a str]) -> Vec<Need<'a>> {
         let mut needs: Vec<Need> = meaning.via.iter().copied().map(Need::Import).collect();
-        if let Some(id) = meaning.item() {
-            needs.push(Need::Item(id));
-            // A macro call that writes a `use` may be handing the name on from any module.
-            let is_guess = self.resolver.scopes.is_guess(&meaning.target);
-            if is_guess && self.resolver.expansion(id).names.contains(GLOB) {
-                needs.extend(path.iter().copied().map(Need::Spliced));
-            }
+        needs.extend(meaning.item().map(Need::Item));
+        // An import that a macro writes is not followed, so its name may come from any module.
+        if self.resolver.writes_import(&meaning.target) {
+            needs.extend(path.iter().copied().map(Need::Spliced));
         }
         needs
     }
