@@ -11,12 +11,13 @@
 
 use crate::load::tree::{Id, Tree};
 use crate::prune::live::Live;
+use crate::syntax::keywords;
 use crate::syntax::token::Token;
 use std::collections::BTreeMap;
 
 /// The name under which an exported macro of `common` is defined in the bundle.
 pub fn exported_name(name: &str) -> String {
-    format!("common_{}", name.trim_start_matches("r#"))
+    format!("common_{}", keywords::without_prefix(name))
 }
 
 /// The lines that give each exported macro of `common` its own name back, wherever it exists.

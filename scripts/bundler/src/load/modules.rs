@@ -6,7 +6,7 @@
 use super::tree::{Id, Tree};
 use crate::error::Error;
 use crate::syntax::items::{self, Item, Kind};
-use crate::syntax::keywords::Keyword;
+use crate::syntax::keywords::{self, Keyword};
 use crate::syntax::source::Source;
 use crate::syntax::switched_off::is_switched_off;
 use crate::syntax::token::Span;
@@ -19,11 +19,6 @@ pub fn add_crate(tree: &mut Tree, workspace: &Path, root: Source) -> Result<Id, 
     let id = tree.add(Item::crate_root(Rc::clone(&root)), None);
     Loader { tree, workspace }.add_file(id, &root, &root.path.with_file_name(""))?;
     Ok(id)
-}
-
-/// `mod r#type;` is read from `type.rs`, and its own modules from `type/`.
-fn file_stem(module: &Item) -> &str {
-    module.name.trim_start_matches("r#")
 }
 
 struct Loader<'a> {
@@ -57,7 +52,8 @@ impl Loader<'_> {
             // The last token is a closing brace if the item has a body.
             let last = rest.start.previous();
             let body = last.is("}").then(|| last.surroundings());
-            let (kind, inner_folder) = (item.kind, folder.join(file_stem(&item)));
+            let (kind, inner_folder) =
+                (item.kind, folder.join(keywords::without_prefix(&item.name)));
             let has_path = kind == Kind::Module && item.has_attribute("path");
             if has_path && !is_switched_off(item.keyword(), &self.tree.features) {
                 return Err(item.span().start.error("#[path] is not supported"));
@@ -87,7 +83,7 @@ impl Loader<'_> {
         if is_switched_off(module.keyword(), &self.tree.features) {
             return Ok(None);
         }
-        let name = file_stem(module);
+        let name = keywords::without_prefix(&module.name);
         let paths = [folder.join(format!("{name}.rs")), folder.join(name).join("mod.rs")];
         match paths.iter().find(|path| self.workspace.join(path).is_file()) {
             Some(path) => Source::read(self.workspace, path.clone()).map(Some),

@@ -41,6 +41,11 @@ pub fn as_name(word: &str) -> &str {
     find(word).map_or(word, |(_, raw)| raw)
 }
 
+/// A name without its `r#`, as a file or a longer name has it.
+pub fn without_prefix(name: &str) -> &str {
+    name.trim_start_matches("r#")
+}
+
 fn find(word: &str) -> Option<(Keyword, &'static str)> {
     KEYWORDS.iter().find_map(|&(keyword, raw_names)| {
         raw_names.iter().find(|raw| &raw["r#".len()..] == word).map(|&raw| (keyword, raw))

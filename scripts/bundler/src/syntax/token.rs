@@ -66,7 +66,7 @@ impl<'a> Token<'a> {
         match self.spelling() {
             other if !self.is_word() => other,
             word if word.starts_with("r#") || self.names_variable() => {
-                keywords::as_name(word.trim_start_matches("r#"))
+                keywords::as_name(keywords::without_prefix(word))
             }
             word => word,
         }
