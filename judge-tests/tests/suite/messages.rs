@@ -21,6 +21,14 @@ fn desk(main_body: &str, library_body: &str) -> Desk {
     desk
 }
 
+/// Adds the manifests that let Cargo build `grid` and `common`.
+fn add_manifests(desk: &Desk) {
+    let manifest = |name| format!("[package]\nname = '{name}'\nedition = '2021'\n");
+    desk.write("Cargo.toml", "[workspace]\nmembers = ['grid']")
+        .write("common/Cargo.toml", manifest("common"))
+        .write("grid/Cargo.toml", manifest("grid") + "[dependencies]\ncommon.path = '../common'");
+}
+
 #[test]
 fn errors_are_renumbered() {
     let desk = desk("let _: bool = common::maths::half(1);", "n / two");
@@ -80,8 +88,6 @@ fn a_path_is_spelt_as_its_file_would_spell_it() {
 fn cargo_adds_what_it_knows_of_items_that_the_bundle_left_out() {
     let library = "pub trait Twice: Sized { fn twice(self) {} } impl Twice for u8 {}
         pub struct Sets; impl Sets { pub fn merge(self) {} } fn gcd() {}";
-    let manifest = |name| format!("[package]\nname = '{name}'\nedition = '2021'\n");
-    let dependency = "[dependencies]\ncommon.path = '../common'";
     for (mistake, addition) in [
         ("common::maths::half(1).twice();", Some("+ use common::Twice;")),
         ("common::gcd();", Some("function `gcd` is private")),
@@ -89,10 +95,7 @@ fn cargo_adds_what_it_knows_of_items_that_the_bundle_left_out() {
         ("common::lcm(); HashMap::<u8, u8>::new();", None),
     ] {
         let desk = desk(&format!("{mistake}\nlet _: bool = 1;"), "n");
-        desk.write("common/src/lib.rs", format!("pub mod maths;\n{library}"))
-            .write("Cargo.toml", "[workspace]\nmembers = ['grid']")
-            .write("common/Cargo.toml", manifest("common"))
-            .write("grid/Cargo.toml", manifest("grid") + dependency);
+        add_manifests(desk.write("common/src/lib.rs", format!("pub mod maths;\n{library}")));
         let ran = desk.judge("check grid");
         let cargos = ran.stdout.split_once("Cargo, which sees all of common").map(|it| it.1);
         ran.expect(1, addition.as_slice());
@@ -104,12 +107,8 @@ fn cargo_adds_what_it_knows_of_items_that_the_bundle_left_out() {
 #[test]
 fn cargo_gives_its_opinion_under_a_compiler_cache() {
     let desk = desk("common::gcd();", "n");
-    let manifest = |name| format!("[package]\nname = '{name}'\nedition = '2021'\n");
-    desk.write("common/src/lib.rs", "fn gcd() {}")
-        .write("Cargo.toml", "[workspace]\nmembers = ['grid']")
-        .write("common/Cargo.toml", manifest("common"))
-        .write("grid/Cargo.toml", manifest("grid") + "[dependencies]\ncommon.path = '../common'")
-        .script("cache", r#"[ "${1##*/}" = rustc ] && exec "$@""#);
+    add_manifests(desk.write("common/src/lib.rs", "fn gcd() {}"));
+    desk.script("cache", r#"[ "${1##*/}" = rustc ] && exec "$@""#);
     let (cache, opinion) = (desk.path("cache"), ["function `gcd` is private"]);
     Ran::of(desk.command("check grid").env("RUSTC_WRAPPER", &cache)).expect(1, &opinion);
     desk.write(".cargo/config.toml", format!("build.rustc-wrapper = '{}'", cache.display()));

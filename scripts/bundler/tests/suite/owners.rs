@@ -18,6 +18,13 @@ pub mod other { pub use crate::Large as Small; pub fn three() -> u8 { 3 } pub fn
 #[macro_export] macro_rules! three { () => { 3 } }
 ";
 
+/// A bundle keeps `B::new` if it doubts the owner in `A::new`.
+const NAMESAKES: &str = "
+pub struct A; pub struct B;
+impl A { pub fn new() -> u8 { 1 } }
+impl B { pub fn new() -> &'static str { \"gone\" } }
+";
+
 fn check_blocks(blocks: &[&str]) {
     for block in blocks {
         check(SIZES, "use common::*;", &format!("{{ {block} }}"));
@@ -191,21 +198,19 @@ impl<T: Next> From<&Gone<T>> for Vec<T::Is> { fn from(_: &Gone<T>) -> Self { vec
 
 #[test]
 fn a_local_leaves_other_owners_certain() {
-    let lib = "pub struct A; pub struct B;
-impl A { pub fn new() -> u8 { 1 } }
-impl B { pub fn new() -> &'static str { \"gone\" } }
-pub struct Gone; fn gone() { type Alias = Gone; impl Alias { fn f() {} } }";
-    check(lib, "use common::*;", "{ type Byte = u8; mod m {} let _ = B; A::new() + Byte::MIN }");
+    let items = "pub struct Gone; fn gone() { type Alias = Gone; impl Alias { fn f() {} } }";
+    check(
+        &format!("{NAMESAKES}{items}"),
+        "use common::*;",
+        "{ type Byte = u8; mod m {} let _ = B; A::new() + Byte::MIN }",
+    );
 }
 
 #[test]
 fn a_glob_of_a_local_module_leaves_other_owners_certain() {
-    let lib = "pub struct A; pub struct B;
-impl A { pub fn new() -> u8 { 1 } }
-impl B { pub fn new() -> &'static str { \"gone\" } }";
     let block =
         "{ mod local { use super::*; pub fn one() -> u8 { let _ = B; A::new() } } local::one() }";
-    check(lib, "use common::*;", block);
+    check(NAMESAKES, "use common::*;", block);
 }
 
 #[test]
