@@ -5,6 +5,7 @@ mod bundling;
 mod check;
 mod flags;
 mod help;
+mod helpers;
 mod options;
 mod paste;
 mod rounds;

@@ -9,7 +9,7 @@
 
 use super::compiler::Build;
 use super::language::Language;
-use super::origins::Origins;
+use super::origins::{Origins, is_in_common};
 use super::paths::Respeller;
 use crate::text::excerpt;
 use std::path::Path;
@@ -72,7 +72,7 @@ fn is_the_users_warning(message: &[&str], origins: Option<&Origins>) -> bool {
     let is_local =
         ["warning: value ", "warning: variable "].iter().any(|it| message[0].starts_with(it));
     let may_be_bundlings = !is_local && BUNDLING_WARNINGS.iter().any(|it| message[0].contains(it));
-    origins.of_place(place).is_some_and(|it| origins.is_the_problems(it.0) || !may_be_bundlings)
+    origins.of_place(place).is_some_and(|it| !is_in_common(it.0) || !may_be_bundlings)
 }
 
 /// The place that a line names, if the line introduces quoted code.
@@ -95,7 +95,7 @@ fn renumber(message: &[&str], origins: &Origins) -> String {
         let margin = margin(line).filter(|_| quoted.is_some());
         let origin = margin.and_then(|it| origins.bundle.origin(it.trim().parse().ok()?));
         let file = origin.map(|it| it.0).or(first_file);
-        let line = respeller.line(line, file.is_none_or(|it| origins.is_the_problems(it)));
+        let line = respeller.line(line, !file.is_some_and(is_in_common));
         let Some((width, (file, number))) = margin.map(str::len).zip(origin) else {
             text += &(origins.relocate(&line) + "\n");
             continue;

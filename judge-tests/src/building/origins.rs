@@ -14,7 +14,6 @@ pub struct Origins {
     /// What the compiler was told to call the bundle.
     pub name: String,
     pub workspace: PathBuf,
-    pub problem: String,
 }
 
 impl Origins {
@@ -31,7 +30,7 @@ impl Origins {
                 continue;
             };
             // Compact code has lost its indentation, so its columns are not the user's.
-            if self.style == Style::Compact && !self.is_the_problems(file) {
+            if self.style == Style::Compact && is_in_common(file) {
                 rest = rest.strip_prefix(':').and_then(split_number).map_or(rest, |(_, rest)| rest);
             }
             relocated += &format!("{}{rest}", self.place(file, line));
@@ -45,14 +44,15 @@ impl Origins {
         self.bundle.origin(line)
     }
 
-    pub fn is_the_problems(&self, file: &Path) -> bool {
-        file.starts_with(&self.problem)
-    }
-
     /// `FILE:LINE`, with a path that works from the current folder.
     pub fn place(&self, file: &Path, line: usize) -> String {
         format!("{}:{line}", short_path(&self.workspace.join(file)))
     }
+}
+
+/// Whether the file of an origin is one of `common`'s, and not the problem's or a helper's.
+pub fn is_in_common(file: &Path) -> bool {
+    file.starts_with("common")
 }
 
 /// The number that the text starts with, and the rest.

@@ -9,24 +9,25 @@ use crate::report::rows;
 use crate::stop::Stop;
 use crate::text::{pasted_size, short_path};
 use bundler::{Bundle, Style};
-use std::path::Path;
 
 /// With the bundle comes what the heading says of its style. If there can be no bundle, this prints
 /// the problem's heading and the cause.
 pub fn make(options: &Options) -> Result<(Origins, String), Stop> {
     let (bundle, style, note) = fitting_bundle(options).or_else(|error| {
-        let from_rustc = error.unreadable_file().map(|it| first_error(options, it)).transpose()?;
+        let from_rustc = rustcs_opinion(options, &error)?;
         say(&options.problem);
         rows::say_fault(Verdict::CompileError, "", &error.to_string());
-        console::say_detail(&from_rustc.unwrap_or_default());
+        console::say_detail(&from_rustc);
         Err(Stop::NotBuilt)
     })?;
-    let (workspace, problem) = (options.workspace.clone(), options.problem.clone());
-    Ok((Origins { bundle, style, name: paste::name(&problem), workspace, problem }, note))
+    let (name, workspace) = (paste::name(&options.problem), options.workspace.clone());
+    Ok((Origins { bundle, style, name, workspace }, note))
 }
 
-/// What rustc first says of one file. Its later errors may come only of the file's being alone.
-fn first_error(options: &Options, file: &Path) -> Result<String, Stop> {
+/// What rustc first says of the file that the bundler could not read, if that is why it refused.
+/// The later errors may come only of the file's being alone.
+pub fn rustcs_opinion(options: &Options, refusal: &bundler::Error) -> Result<String, Stop> {
+    let Some(file) = refusal.unreadable_file() else { return Ok(String::new()) };
     let file = &options.workspace.join(file);
     let source = Source { file, name: &short_path(file), pasted: None };
     let [_, errors] = diagnostics::sort(&options.compiler.build(&source, &options.target())?, None);

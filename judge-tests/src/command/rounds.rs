@@ -1,7 +1,7 @@
 //! Where the cases of `stress.sh` come from: a problem's built-in generators, or the user's own.
 
+use super::helpers;
 use super::options::{Inputs, Options};
-use super::setup;
 use crate::generate::draft::Draft;
 use crate::judging::execution::Channel;
 use crate::judging::helper::Helper;
@@ -47,11 +47,11 @@ impl Rounds<'_> {
                 let cause = "--generator needs --reference, --checker or --interactor, to judge by";
                 return Err(Stop::WrongCall(cause.into()));
             }
-            Inputs::Generator(file) => Source::Program(setup::helper("generator", file, options)?),
+            Inputs::Generator(file) => Source::Program(helpers::build("generator", file, options)?),
             _ => built_in(options).map_err(Stop::WrongCall)?,
         };
         let reference =
-            options.reference.as_ref().map(|file| setup::helper("reference", file, options));
+            options.reference.as_ref().map(|file| helpers::build("reference", file, options));
         Ok(Rounds { options, source, reference: reference.transpose()? })
     }
 

@@ -1,15 +1,14 @@
 //! Builds what a problem's options name, and reports what the compiler says.
 
-use super::bundling;
 use super::options::Options;
 use super::paste::{Standing, Trial};
-use crate::building::compiler::{Compiler, Program, Source};
+use super::{bundling, helpers};
+use crate::building::compiler::{Program, Source};
 use crate::building::diagnostics;
 use crate::building::language::Language;
 use crate::building::origins::Origins;
 use crate::judging::cases::{self, Needs};
 use crate::judging::checker::Checker;
-use crate::judging::helper::Helper;
 use crate::judging::referee::Referee;
 use crate::judging::run::Runner;
 use crate::judging::verdict::Verdict;
@@ -38,7 +37,7 @@ pub fn runner(trial: &mut Trial) -> Result<Runner, Stop> {
     let &Options { limits, comparison, convention, .. } = options;
     let traces_panics = options.compiler.debug && program.traces.is_rust;
     let referee = |role, file: &Option<PathBuf>| {
-        let helper = file.as_ref().map(|file| helper(role, file, options)).transpose();
+        let helper = file.as_ref().map(|file| helpers::build(role, file, options)).transpose();
         helper.map(|helper| helper.map(|helper| Referee { helper, convention }))
     };
     let own_cases = || cases::find(&options.own_cases, Needs::Answer).unwrap_or_default().0;
@@ -46,24 +45,6 @@ pub fn runner(trial: &mut Trial) -> Result<Runner, Stop> {
     let interactor = referee("interactor", &options.interactor)?;
     let hint = cfg_hint(options, file, &text);
     Ok(Runner { program, origins, limits, traces_panics, comparison, checker, interactor, hint })
-}
-
-/// Builds a helper with the default compiler, as it need not suit the online judge's.
-pub fn helper(role: &'static str, file: &Path, options: &Options) -> Result<Helper, Stop> {
-    let mut compiler = Compiler::default();
-    compiler.edition = compiler.edition.max(options.compiler.edition.clone());
-    let source = Source { file, name: &short_path(file), pasted: None };
-    let build = compiler.build(&source, &options.target())?;
-    let Some(program) = build.program else {
-        let [_, errors] = diagnostics::sort(&build, None);
-        rows::say_fault(
-            Verdict::Unjudged,
-            &format!("the {role} does not compile"),
-            &diagnostics::shortened(&errors),
-        );
-        return Err(Stop::NotBuilt);
-    };
-    Ok(Helper::new(role, program, options.limits))
 }
 
 /// There are `origins` if the submission is a bundle. It gives `None` for a CE.

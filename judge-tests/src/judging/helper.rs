@@ -4,9 +4,11 @@
 use super::execution::{Channel, Execution};
 use super::verdict::{Ruling, Verdict};
 use crate::building::compiler::Program;
+use crate::building::origins::Origins;
 use crate::building::traces::BACKTRACE_NOTE;
 use crate::process::supervisor::Limits;
 use crate::stop::Stop;
+use crate::text;
 use std::ffi::OsString;
 use std::time::Duration;
 
@@ -23,14 +25,38 @@ const LEAST_LIMITS: Limits = Limits {
 pub struct Helper {
     pub role: &'static str,
     pub program: Program,
+    /// Only a helper that was bundled with `common` has origins.
+    origins: Option<Origins>,
     pub limits: Limits,
 }
 
 impl Helper {
-    pub fn new(role: &'static str, program: Program, submission: Limits) -> Helper {
+    pub fn new(
+        role: &'static str,
+        program: Program,
+        origins: Option<Origins>,
+        submission: Limits,
+    ) -> Helper {
         let time = submission.time.max(LEAST_LIMITS.time);
         let memory_bytes = submission.memory_bytes.max(LEAST_LIMITS.memory_bytes);
-        Helper { role, program, limits: Limits { time, memory_bytes, ..LEAST_LIMITS } }
+        Helper { role, program, origins, limits: Limits { time, memory_bytes, ..LEAST_LIMITS } }
+    }
+
+    pub fn run(
+        &self,
+        arguments: &[OsString],
+        input: &[u8],
+        channel: Channel,
+    ) -> Result<Execution, Stop> {
+        Ok(self.relocate(Execution::of(&self.program, arguments, input, channel, self.limits)?))
+    }
+
+    /// Turns the bundle's places in a run's stderr, such as a panic's, into the user's own.
+    pub fn relocate(&self, mut run: Execution) -> Execution {
+        if let Some(origins) = &self.origins {
+            run.stderr = text::edit_valid(&run.stderr, |stderr| origins.relocate(stderr));
+        }
+        run
     }
 
     pub fn output(
@@ -39,7 +65,7 @@ impl Helper {
         input: &[u8],
         channel: Channel,
     ) -> Result<Vec<u8>, Stop> {
-        let run = Execution::of(&self.program, arguments, input, channel, self.limits)?;
+        let run = self.run(arguments, input, channel)?;
         run.failure().map_or_else(|| Ok(run.answer().to_vec()), |it| Err(self.stop_for(&it, &run)))
     }
 

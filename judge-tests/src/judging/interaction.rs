@@ -94,7 +94,7 @@ pub fn answer(reference: &Helper, interactor: &Referee, input: &[u8]) -> Result<
         Verdict::Accepted => return Ok(papers.output()),
         Verdict::Unjudged => format!("against the reference, {}", ruling.detail),
         Verdict::WrongAnswer => format!("the interactor rejected the reference: {said}"),
-        _ => return Err(reference.stop_for(&ruling, &run)),
+        _ => return Err(reference.stop_for(&ruling, &reference.relocate(run))),
     };
     Err(Stop::HelperFailed { cause: cause.trim_end().into(), lacked_time_or_memory: false })
 }
@@ -150,7 +150,7 @@ fn hear(
     referee: &Referee,
     papers: &Papers,
 ) -> Result<(Execution, Ruling), Stop> {
-    let (asked, run) = (Instant::now(), Execution::finish(interactor)?);
+    let (asked, run) = (Instant::now(), referee.helper.relocate(Execution::finish(interactor)?));
     let was_going_on =
         asked.elapsed() < INTERACTORS_FAULT_WAIT && clock.silence() < INTERACTORS_FAULT_SILENCE;
     let ruling = if was_going_on && run.usage.time > interactor.limits.time {

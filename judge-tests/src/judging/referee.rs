@@ -97,10 +97,9 @@ pub struct Referee {
 impl Referee {
     /// Runs the referee as a checker.
     pub fn check(&self, papers: &Papers) -> Result<Ruling, Stop> {
-        let (Helper { program, limits, .. }, convention) = (&self.helper, self.convention);
+        let convention = self.convention;
         let stdin = if convention == Convention::Kattis { papers.output() } else { Vec::new() };
-        let arguments = papers.arguments(convention);
-        let run = Execution::of(program, &arguments, &stdin, Channel::Streams, *limits)?;
+        let run = self.helper.run(&papers.arguments(convention), &stdin, Channel::Streams)?;
         Ok(self.ruling(&run, papers))
     }
 

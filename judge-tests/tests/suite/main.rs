@@ -1,6 +1,7 @@
 //! One test program, so that it is linked once and its tests share the cores.
 
 mod bad_input;
+mod bundled_helpers;
 mod bundles;
 mod cases;
 mod checkers;

@@ -23,8 +23,8 @@ impl Error {
         Error { unreadable_file: Some(file.into()), ..self }
     }
 
-    /// The file, relative to the workspace, if the fault is that it cannot be read as Rust. A
-    /// compiler can say more about such a file.
+    /// The file, absolute or relative to the workspace, if the fault is that it cannot be read as
+    /// Rust. A compiler can say more about such a file.
     pub fn unreadable_file(&self) -> Option<&Path> {
         self.unreadable_file.as_deref()
     }

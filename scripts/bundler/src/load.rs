@@ -24,10 +24,14 @@ use manifests::Manifests;
 use std::path::Path;
 use tree::Tree;
 
-pub fn load(workspace: &Path, problem: &str) -> Result<Tree, Error> {
+/// A `stand_in` is a file that takes the place of the problem's `src/main.rs`.
+pub fn load(workspace: &Path, problem: &str, stand_in: Option<&Path>) -> Result<Tree, Error> {
     let mut tree = Tree::new(Manifests::read(workspace, problem));
-    let main = Path::new(problem).join("src/main.rs");
-    tree.manifests.check_crate(problem.as_ref(), &main, "bin.path")?;
+    let main = stand_in.map_or_else(|| Path::new(problem).join("src/main.rs"), Path::to_owned);
+    // Cargo never builds a stand-in, so the problem's programs and build script do not concern it.
+    if stand_in.is_none() {
+        tree.manifests.check_crate(problem.as_ref(), &main, "bin.path")?;
+    }
     tree.problem = modules::add_crate(&mut tree, workspace, Source::read(workspace, main)?)?;
 
     // A problem that never names `common` gets an empty one, so that no fault there holds it up.

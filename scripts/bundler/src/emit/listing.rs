@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 /// A line of one of the user's files.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Origin {
-    /// Relative to the workspace.
+    /// Absolute, or relative to the workspace.
     pub file: PathBuf,
     /// Counted from 1.
     pub line: usize,

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub struct Source {
-    /// Relative to the workspace.
+    /// Absolute, or relative to the workspace.
     pub path: PathBuf,
     pub text: String,
     pub lexemes: Vec<Lexeme>,
