@@ -59,6 +59,7 @@ fn a_new_problem_is_bundled_and_checked_with_no_edit_to_the_tools() {
     assert!(copy.run("bundle", &["nope"]).expect(2, &["two-sum"]).stdout.is_empty());
 
     a_refusal_or_a_failure_adds_nothing(&copy);
+    cargo_builds_a_users_unsafe_code(&copy);
     problems_come_and_go(&copy);
     a_link_works_and_an_old_cargo_is_named(&copy);
 
@@ -81,6 +82,19 @@ fn a_refusal_or_a_failure_adds_nothing(copy: &Workspace) {
     copy.run("new", &["three-sum"]).expect(1, &["three-sum was not added"]);
     copy.write("two-sum/Cargo.toml", &member);
     assert!(!copy.0.join("three-sum").exists());
+}
+
+fn cargo_builds_a_users_unsafe_code(copy: &Workspace) {
+    copy.add("unchecked");
+    copy.write("common/src/lib.rs", "pub unsafe fn unused() {}");
+    copy.write(
+        "unchecked/src/main.rs",
+        "fn main() { print!(\"{}\", unsafe { [7].get_unchecked(0) }) }",
+    );
+    let mut cargo = Command::new("cargo");
+    let ran =
+        Ran::of(cargo.args(["run", "--quiet", "--offline"]).current_dir(copy.0.join("unchecked")));
+    assert_eq!([&ran.stdout, &ran.stderr], ["7", ""]);
 }
 
 fn problems_come_and_go(copy: &Workspace) {
