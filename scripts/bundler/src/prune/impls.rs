@@ -17,7 +17,14 @@
 //!
 //! Every header names some item of ours, by the orphan rule, and at least one such item must be
 //! kept. Without that test, `impl Mul<Point> for u8` would put `Point` in every bundle. An impl is
-//! spared the test if its type is *hidden*: `<Small as Next>::Is` and `crate::$name` may be any type.
+//! spared the test if its type is *hidden*, and so may be any type:
+//!
+//! ```text
+//! impl Neg for &<Small as Next>::Is    an associated type
+//! impl Neg for After                   an alias that leads to one
+//! impl Neg for after!()                a macro call
+//! impl Neg for crate::$name            a spliced path
+//! ```
 //!
 //! The cost is one resolution for each path in each header.
 
@@ -107,7 +114,7 @@ impl Header {
             leads_with_argument |= is_leading && mention.path == [VARIABLE];
             header.add(named, is_leading);
         }
-        header.has_hidden_type = has_hidden_type(syntax);
+        header.has_hidden_type = has_hidden_type(resolver, site, syntax);
         let Expansion { mentions, tokens, .. } = resolver.expansion(site);
         // A macro call in the header, as in `impl bag_of!(Plain)`, may write any type that it
         // mentions.
@@ -116,8 +123,7 @@ impl Header {
         }
         // Any of the macro's arguments may fill a variable, so it is enough that one is kept.
         if syntax.subject.has_variable() {
-            let arguments = mentions.iter().filter(|it| it.is_argument && it.path[0] != VARIABLE);
-            let named = Named::by(resolver, site, arguments.map(|it| &it.path[..]));
+            let named = Named::by_arguments(resolver, site);
             // The outermost type of `()`, `[Stone]` or `&Stone` has no name that could be required.
             let has_nameless_type =
                 tokens.iter().any(|it| (it.opens_bracket() || it.is("&")) && it.is_argument());
@@ -134,12 +140,22 @@ impl Header {
     }
 }
 
-/// Whether an impl's type starts with `<`, or is a path that a macro splices. The type's arguments
-/// do not count, as `Vec<$module::Item>` is a `Vec` whatever it holds.
-fn has_hidden_type(header: &ImplHeader) -> bool {
-    let own_type = header.self_type.until(header.subject.end).outermost();
-    let mut paths = own_type.take_while(|token| !token.is("<")).filter_map(Mention::at);
-    header.self_type.is("<") || paths.any(|path| path.is_spliced())
+/// Whether an impl's type, past any reference, may be one that its header does not name. The type's
+/// arguments do not count, as `Vec<<M as Monoid>::Item>` is a `Vec` whatever it holds.
+fn has_hidden_type<'a>(resolver: &Resolver<'a>, site: Id, header: &ImplHeader<'a>) -> bool {
+    let is_prefix = |token: &Token| token.is("&") || token.is("mut") || token.is_lifetime();
+    let own_type = || header.self_type.until(header.subject.end).outermost().skip_while(is_prefix);
+    let hides_type = |mention: Mention<'a>| {
+        let named = if mention.path == [VARIABLE] {
+            Named::by_arguments(resolver, site)
+        } else {
+            Named::by(resolver, site, [&mention.path[..]])
+        };
+        let mut in_aliases = named.opened.iter().flat_map(|&id| &resolver.expansion(id).tokens);
+        mention.is_spliced() || mention.is_macro() || in_aliases.any(|it| it.is_qualifying_as())
+    };
+    own_type().next().is_some_and(|token| token.is("<"))
+        || own_type().take_while(|token| !token.is("<")).filter_map(Mention::at).any(hides_type)
 }
 
 /// The tokens that start what an impl requires: its trait, its type, and the argument of std's

@@ -13,6 +13,7 @@
 use crate::load::tree::Id;
 use crate::resolve::Resolver;
 use crate::resolve::scopes::{Meaning, Namespace, Target};
+use crate::syntax::context::VARIABLE;
 use crate::syntax::items::Kind;
 use std::collections::HashSet;
 
@@ -22,7 +23,7 @@ pub struct Named<'a> {
     /// Whether the paths surely mean types or traits among `items`. Only then can one be required.
     pub is_complete: bool,
     /// The aliases, and the sites with local ones, whose mentions have been added.
-    opened: HashSet<Id>,
+    pub opened: HashSet<Id>,
     /// Each name that has been looked for among a macro call's imports, with that call.
     followed: HashSet<(Id, &'a str)>,
 }
@@ -41,6 +42,13 @@ impl<'a> Named<'a> {
         let paths: HashSet<&[&str]> = paths.into_iter().collect();
         paths.into_iter().for_each(|path| named.add(resolver, site, path));
         named
+    }
+
+    /// What a macro's variable may stand for in `site`: any of the arguments there.
+    pub fn by_arguments(resolver: &Resolver<'a>, site: Id) -> Named<'a> {
+        let mentions = resolver.expansion(site).mentions.iter();
+        let arguments = mentions.filter(|it| it.is_argument && it.path[0] != VARIABLE);
+        Named::by(resolver, site, arguments.map(|it| &it.path[..]))
     }
 
     fn add(&mut self, resolver: &Resolver<'a>, site: Id, path: &[&'a str]) {

@@ -26,6 +26,16 @@ impl<'a> Token<'a> {
         self.is_word() && self.keyword().is_none()
     }
 
+    pub fn is_lifetime(self) -> bool {
+        self.text().starts_with('\'') && !self.text().ends_with('\'')
+    }
+
+    /// Whether it may be the `as` of `<A as B>::C`, and not a cast's. This scans the statement.
+    pub fn is_qualifying_as(self) -> bool {
+        let rest = || self.onward().outermost().take_while(|token| !token.is(";"));
+        self.is("as") && rest().any(|token| token.reads(&[">", "::"]))
+    }
+
     /// Whether it is the `$` of a macro's variable or repetition, and not that of `$crate`.
     pub fn starts_variable(self) -> bool {
         self.is("$") && !self.precedes("crate")

@@ -199,7 +199,10 @@ pub fn find_keyword(mut token: Token) -> Token {
 /// The token after the item that has this keyword.
 pub fn find_end(keyword: Token) -> Option<Token> {
     let needs_semicolon = matches!(keyword.text(), "use" | "const" | "static" | "type" | "let");
+    let has_header = matches!(keyword.text(), "impl" | "fn");
     let last = keyword.onward().outermost().find(|token| match token.text() {
+        // A macro may write a type in the header, as in `impl Default for after! {} { … }`.
+        "{" if has_header && token.follows("!") && token.previous().previous().is_name() => false,
         // Braces before `>` or a comma are a const argument, as in `Grid<{ N + 1 }>`.
         "{" => !needs_semicolon && !matches!(token.skip().text(), ">" | ","),
         text => text == ";",

@@ -2,6 +2,7 @@
 
 mod cargo;
 mod compact;
+mod hidden_types;
 mod keywords;
 mod macro_pieces;
 mod ordinary_rust;

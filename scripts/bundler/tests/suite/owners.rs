@@ -146,57 +146,6 @@ fn self_can_be_a_type_that_the_header_does_not_name() {
 }
 
 #[test]
-fn an_impl_of_an_associated_type_stays() {
-    let lib = format!(
-        "{SIZES}impl Default for <Small as Next>::Is {{ fn default() -> Self {{ Large }} }}"
-    );
-    check(&lib, "", "{ common::Large::default(); 1 }");
-}
-
-#[test]
-fn an_impl_of_a_path_with_a_variable_stays() {
-    for (own_type, arguments) in [
-        ("crate::$a", "Guard, unused"),
-        ("$crate::$a::$b", "guards, Guard"),
-        ("&crate::$a", "Guard, unused"),
-    ] {
-        let lib = format!(
-            "pub mod guards {{ pub struct Guard; }} pub use guards::Guard;
-            mod signs {{
-                macro_rules! negate {{ ($a:ident, $b:ident) => {{
-                    impl std::ops::Neg for {own_type} {{ type Output = u8; fn neg(self) -> u8 {{ 1 }} }}
-                }} }}
-                negate!({arguments});
-            }}"
-        );
-        let reference = if own_type.starts_with('&') { "&" } else { "" };
-        check(&lib, "", &format!("-{reference}common::Guard"));
-    }
-}
-
-#[test]
-fn a_variable_elsewhere_in_a_header_keeps_no_impl() {
-    let lib = "pub fn one() -> u8 { 1 } pub struct Gone;
-macro_rules! by_trait { ($op:ident) => { impl std::ops::$op for Gone { fn drop(&mut self) {} } } }
-by_trait!(Drop);
-macro_rules! by_argument { ($t:ident) => { impl From<&Gone> for Vec<crate::$t> { fn from(_: &Gone) -> Self { vec![] } } } }
-by_argument!(Gone);
-macro_rules! by_crate { ($t:ty) => { impl AsRef<$t> for $crate::Gone { fn as_ref(&self) -> &$t { &0 } } } }
-by_crate!(u8);";
-    check(lib, "", "common::one()");
-}
-
-#[test]
-fn an_associated_type_elsewhere_keeps_no_impl() {
-    let items = "pub struct Gone<T>(T);
-impl<T: Next> std::ops::Add<T::Is> for &Gone<T> { type Output = u8; fn add(self, _: T::Is) -> u8 { 0 } }
-macro_rules! negate { ($t:ty, $is:ty) => { impl std::ops::Neg for $t { type Output = Option<$is>; fn neg(self) -> Self::Output { None } } } }
-negate!(&Gone<u8>, <Small as Next>::Is);
-impl<T: Next> From<&Gone<T>> for Vec<T::Is> { fn from(_: &Gone<T>) -> Self { vec![] } }";
-    check(&format!("{SIZES}{items}"), "", "common::Large::size()");
-}
-
-#[test]
 fn a_local_leaves_other_owners_certain() {
     let items = "pub struct Gone; fn gone() { type Alias = Gone; impl Alias { fn f() {} } }";
     check(
