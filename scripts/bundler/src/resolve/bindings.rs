@@ -5,7 +5,7 @@
 //! for the whole function, and hides no other meaning of its name.
 
 use crate::load::tree::{Id, Tree};
-use crate::syntax::imports::Import;
+use crate::syntax::imports::{GLOB, Import};
 use crate::syntax::items::Kind;
 use std::collections::{HashMap, HashSet};
 use std::ops::Index;
@@ -92,15 +92,30 @@ impl<'a> Bindings<'a> {
         (0..self.imports.len()).map(ImportId)
     }
 
-    /// Whether two imports in one item bring in the same path under the same name. Local modules
-    /// are not told apart, so `first::solve` and `second::solve` are the same if both are local.
+    /// Whether two imports bring in the same path, from the same start, under the same name.
     pub fn are_same(&self, one: ImportId, other: ImportId) -> bool {
-        let holder = self.holder(one);
-        let past_locals =
-            |id: ImportId| self[id].path.iter().skip_while(|name| self.has_local(holder, name));
-        holder == self.holder(other)
-            && self[one].name == self[other].name
-            && past_locals(one).eq(past_locals(other))
+        self[one].name == self[other].name && self.route(one) == self.route(other)
+    }
+
+    /// Where an import's path starts, and the segments after that.
+    ///
+    /// In a `use` item, `crate::` and `super::` start at a module, so the items of many modules can
+    /// have one route. Any other path, and any glob, starts at its holder. Local modules are not told
+    /// apart, so `first::solve` and `second::solve` have one route if both are local.
+    fn route(&self, import: ImportId) -> (Id, &[&'a str]) {
+        let (tree, holder, Import { path, name, .. }) =
+            (self.tree, self.holder(import), &self[import]);
+        let can_start_at_module = tree.kind(holder) == Kind::Use && *name != GLOB;
+        let (start, skipped) = match path[0] {
+            "crate" if can_start_at_module => (tree.crate_of(holder), 1),
+            "super" if can_start_at_module => {
+                let steps = path.iter().take_while(|&&segment| segment == "super").count();
+                let above = tree.outward(tree.module_of(holder)).nth(steps);
+                (above.unwrap_or(holder), steps)
+            }
+            _ => (holder, path.iter().take_while(|it| self.has_local(holder, it)).count()),
+        };
+        (start, &path[skipped..])
     }
 
     /// The `use` item that an import is part of, or the item that has it among its tokens.

@@ -6,7 +6,8 @@
 //! ```
 //!
 //! The search for one segment visits each module at most twice, once as an insider, who sees its
-//! private items, and once as an outsider. Each import on the way starts a search of its own.
+//! private items, and once as an outsider. Each import on the way starts a search of its own, and a
+//! glob that may turn out not to count goes on with a copy of the search.
 
 use super::bindings::{Binding, Bindings, ImportId};
 use super::{standard, visibility};
@@ -250,6 +251,14 @@ impl<'a> Scopes<'a> {
             all.extend(meanings);
         }
         if !hides_globs {
+            // An import of this name may have been passed over, or found nothing, only because
+            // another is pending. It may then hide these globs after all, so they search on a copy
+            // of the query: the modules that they visit must stay open to the other globs.
+            let is_import = |binding: &Binding| matches!(binding, Binding::Import(_));
+            let may_be_hidden = !query.pending.is_empty()
+                && tree.is_module(scope)
+                && self.bindings.get(scope, query.name).iter().any(is_import);
+            let query = if may_be_hidden { &mut query.clone() } else { query };
             let asker_beyond = visibility::asker_through_glob(tree, module, asker);
             for binding in self.usable(scope, GLOB, asker, query.pending) {
                 all.extend(match binding {

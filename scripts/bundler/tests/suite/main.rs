@@ -1,6 +1,7 @@
 //! Each test writes a small workspace, and holds its bundle to what its crates do.
 
 mod cargo;
+mod circular_reexports;
 mod compact;
 mod hidden_types;
 mod keywords;
