@@ -79,6 +79,14 @@ pub fn text() -> String { format!("{type}") }"#;
 }
 
 #[test]
+fn union_after_a_dot_is_a_method() {
+    let lib = "pub struct Sets;
+impl Sets { pub fn union(&self, a: u8, b: u8) -> u8 { a + b } pub fn gone() {} }";
+    let main = "macro_rules! join { ($sets:expr, $arguments:tt) => { $sets.union $arguments } }";
+    check(lib, main, "join!(common::Sets, (1, 2))");
+}
+
+#[test]
 fn the_files_of_a_raw_module_have_plain_names() {
     faithful_bundle(&[
         (MAIN, r#"fn main() { print!("{}", common::r#type::r#mod::r#use::N); }"#),

@@ -24,6 +24,11 @@ fn an_import_can_start_with_its_own_name() {
 }
 
 #[test]
+fn one_statement_can_repeat_both_the_crate_and_a_module() {
+    check_forty_times("use common::{self, gcd}; { use gcd::gcd; gcd(); }");
+}
+
+#[test]
 fn each_repeat_can_go_through_another_local_module() {
     check_forty_times("mod mN { pub use common::gcd::gcd; } use mN::gcd; gcd();");
     check_forty_times("mod mN { pub use common::gcd; } use mN::gcd::gcd; gcd();");
