@@ -41,9 +41,10 @@ noisy!(guards);";
 
 #[test]
 fn a_variable_that_is_printed_keeps_no_module() {
-    let lib = "pub mod grid { pub struct Grid; /* Gone. */ }
+    let lib = "pub mod grid { pub struct Grid; }
 pub fn text() -> String { let grid = 1; format!(\"{}\", grid) }";
-    check(lib, "", "common::text()");
+    let bundle = check(lib, "", "common::text()");
+    assert!(!bundle.contains("mod grid"), "{bundle}");
 }
 
 #[test]
@@ -87,4 +88,13 @@ fn naming_an_item_in_plain_code_keeps_it() {
     let lib = "pub mod day { pub fn run() -> u8 { 3 } pub fn gone() {} }
 #[macro_export] macro_rules! start { ($($module:ident)?) => { $crate::$($module::)? run() } }";
     check(lib, "#[allow(unused_imports)] use common::day::run as _;", "common::start!(day)");
+}
+
+/// The manual gives this as the way round where the item is a macro.
+#[test]
+fn calling_a_macro_once_keeps_it_and_what_its_rules_name() {
+    let lib = "pub fn three() -> u8 { 3 } pub fn gone() {}
+#[macro_export] macro_rules! inner { () => { $crate::three() } }
+#[macro_export] macro_rules! call { ($($name:ident)*) => { $crate::$($name)*!() } }";
+    check(lib, "fn _keep() { common::inner!(); }", "common::call!(inner)");
 }
