@@ -251,23 +251,33 @@ impl<'a> Scopes<'a> {
             all.extend(meanings);
         }
         if !hides_globs {
-            // An import of this name may have been passed over, or found nothing, only because
-            // another is pending. It may then hide these globs after all, so they search on a copy
-            // of the query: the modules that they visit must stay open to the other globs.
-            let is_import = |binding: &Binding| matches!(binding, Binding::Import(_));
-            let may_be_hidden = !query.pending.is_empty()
-                && tree.is_module(scope)
-                && self.bindings.get(scope, query.name).iter().any(is_import);
-            let query = if may_be_hidden { &mut query.clone() } else { query };
+            // If an import may hide these globs after all, they search on a copy of the query, as
+            // the modules that they visit must stay open to the other globs. What they find keeps
+            // that import, so that they are still hidden in the bundle.
+            let hiders = self.imports_in_doubt(scope, query);
+            let query = if hiders.is_empty() { query } else { &mut query.clone() };
             let asker_beyond = visibility::asker_through_glob(tree, module, asker);
             for binding in self.usable(scope, GLOB, asker, query.pending) {
-                all.extend(match binding {
+                let mut meanings = match binding {
                     Binding::Item(id) => self.item_in(id, query.namespace),
                     Binding::Import(glob) => self.through_glob(glob, asker_beyond, query),
-                });
+                };
+                meanings.iter_mut().for_each(|meaning| meaning.via.extend(&hiders));
+                all.extend(meanings);
             }
         }
         all
+    }
+
+    /// A module's imports of the query's name, while any import is pending. Each may have been
+    /// passed over, or have found nothing, only for that reason.
+    fn imports_in_doubt(&self, scope: Id, query: &Query<'a, '_>) -> Vec<ImportId> {
+        let is_in_doubt = !query.pending.is_empty() && self.tree.is_module(scope);
+        let imports = self.bindings.get(scope, query.name).iter().filter_map(|it| match *it {
+            Binding::Import(id) if is_in_doubt => Some(id),
+            _ => None,
+        });
+        imports.collect()
     }
 
     /// The bindings of a name that `asker` may see, other than the pending imports and their repeats.

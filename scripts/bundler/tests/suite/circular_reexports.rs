@@ -32,6 +32,17 @@ fn a_glob_that_a_pending_import_hides_does_not_use_up_its_module() {
 }
 
 #[test]
+fn a_repeat_of_a_pending_import_still_hides_a_namesake() {
+    let lib = format!(
+        "{BASE} pub use self::first::*; pub use self::base::*;
+        pub mod other {{ pub struct Big; }}
+        pub mod first {{ pub use crate::Big; pub use crate::other::*; }}
+        pub mod second {{ pub use crate::Big; }}"
+    );
+    check(&lib, "", "common::second::Big::id()");
+}
+
+#[test]
 fn one_path_from_two_starts_is_no_repeat() {
     let lib = format!(
         "{BASE} pub use self::base::Big;
