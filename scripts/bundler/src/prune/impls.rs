@@ -20,10 +20,10 @@
 //! spared the test if its type is *hidden*, and so may be any type:
 //!
 //! ```text
-//! impl Neg for &<Small as Next>::Is    an associated type
+//! impl Neg for &<Small as Next>::Is    a path that starts with <
 //! impl Neg for After                   an alias that leads to one
 //! impl Neg for after!()                a macro call
-//! impl Neg for crate::$name            a spliced path
+//! impl Neg for crate::$name            a path with a macro's variable in it
 //! ```
 //!
 //! The cost is one resolution for each path in each header.

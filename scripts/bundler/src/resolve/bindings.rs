@@ -92,7 +92,8 @@ impl<'a> Bindings<'a> {
         (0..self.imports.len()).map(ImportId)
     }
 
-    /// Whether two imports bring in the same path, from the same start, under the same name.
+    /// Whether two imports bring in the same path, from the same start, under the same name. Neither
+    /// can then help to resolve the other.
     pub fn are_same(&self, one: ImportId, other: ImportId) -> bool {
         self[one].name == self[other].name && self.route(one) == self.route(other)
     }

@@ -251,9 +251,9 @@ impl<'a> Scopes<'a> {
             all.extend(meanings);
         }
         if !hides_globs {
-            // If an import may hide these globs after all, they search on a copy of the query, as
-            // the modules that they visit must stay open to the other globs. What they find keeps
-            // that import, so that they are still hidden in the bundle.
+            // If an import may hide these globs after all, they search on a copy of the query, so
+            // that other modules' globs can still visit the modules that these do. What they find
+            // keeps that import, so that they are still hidden in the bundle.
             let hiders = self.imports_in_doubt(scope, query);
             let query = if hiders.is_empty() { query } else { &mut query.clone() };
             let asker_beyond = visibility::asker_through_glob(tree, module, asker);
@@ -269,8 +269,8 @@ impl<'a> Scopes<'a> {
         all
     }
 
-    /// A module's imports of the query's name, while any import is pending. Each may have been
-    /// passed over, or have found nothing, only for that reason.
+    /// A module's imports of the query's name, while any import waits for the search. Each may be
+    /// sound, and yet have been skipped or have found nothing, as a pending import is not followed.
     fn imports_in_doubt(&self, scope: Id, query: &Query<'a, '_>) -> Vec<ImportId> {
         let is_in_doubt = !query.pending.is_empty() && self.tree.is_module(scope);
         let imports = self.bindings.get(scope, query.name).iter().filter_map(|it| match *it {
