@@ -30,7 +30,7 @@ impl Round {
 
 pub enum Source {
     BuiltIn { rules: &'static dyn Rules, generators: &'static [Generator] },
-    Program(Helper),
+    Program(Box<Helper>),
 }
 
 pub struct Rounds<'a> {
@@ -47,7 +47,9 @@ impl Rounds<'_> {
                 let cause = "--generator needs --reference, --checker or --interactor, to judge by";
                 return Err(Stop::WrongCall(cause.into()));
             }
-            Inputs::Generator(file) => Source::Program(helpers::build("generator", file, options)?),
+            Inputs::Generator(file) => {
+                Source::Program(Box::new(helpers::build("generator", file, options)?))
+            }
             _ => built_in(options).map_err(Stop::WrongCall)?,
         };
         let reference =
